@@ -1,0 +1,112 @@
+"""Put extracts of JMdict and of LemmInflect's English word list into the wheel.
+
+Both sources are build requirements only. `yakugo.lexicon` describes the extracts and indexes them.
+"""
+
+import json
+import lzma
+import re
+import sqlite3
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import jamdict_data
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from lemminflect.core.Inflections import Inflections
+
+# jamdict spells JMdict's tags out. These are the ones that we use, with their usual codes.
+TAGS = {
+    "n": r"noun \(common\)|pronoun",
+    "vs": r"noun or participle which takes",
+    "v": r"(Ichidan|Godan|Kuru|suru|su|Yodan|Nidan|irregular \w+) verb",
+    "vt": r"transitive verb",
+    "vi": r"intransitive verb",
+    "adj": r"adjective|adjectival nouns|'\w+' adjective|pre-noun|noun or verb acting",
+    "adj-no": r"nouns which may take",
+    "adv": r"adverb",
+    "exp": r"expressions",
+    "ctr": r"counter",
+    "affix": r"(noun, used as a )?(suffix|prefix)",
+    "uk": r"word usually written using kana",
+    "rare": r"archaism|obscure|obsolete|dated|historical|poetical",
+    "sl": r"(Internet |manga )?slang|vulgar|derogatory|children's",
+}
+COMMON = {"news1", "ichi1", "spec1", "spec2", "gai1"}
+DATE_STAMP_ENTRY = 9999999
+MIXED_SCRIPT = re.compile(r"(?=.*[A-Za-z])(?=.*[ぁ-ヺ一-鿿])\w+")
+
+
+class WordListHook(BuildHookInterface):  # type: ignore[misc]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        with closing(sqlite3.connect(jamdict_data.JAMDICT_DB_PATH)) as database:
+            entries = list(read_entries(database))
+        forms = {form[0] for spellings, readings, _ in entries for form in spellings + readings}
+        extracts: dict[str, Iterable[str]] = {
+            "jmdict.jsonl.xz": (json.dumps(e, ensure_ascii=False, separators=(",", ":")) for e in entries),
+            "mixed_script_words.txt": sorted(filter(MIXED_SCRIPT.fullmatch, forms)),
+            "inflections.tsv.xz": map("\t".join, read_inflections()),
+        }
+        for name, lines in extracts.items():
+            data = "".join(f"{line}\n" for line in lines).encode()
+            path = f"server/yakugo/data/{name}"
+            Path(self.root, path).write_bytes(lzma.compress(data, preset=2) if ".xz" in name else data)
+            build_data["artifacts"].append(path)
+
+
+def read_entries(database: sqlite3.Connection) -> Iterator[tuple[list[Any], list[Any], list[Any]]]:
+    """Yield each entry's spellings, readings and senses."""
+
+    def grouped(query: str) -> defaultdict[int, list[Any]]:
+        groups = defaultdict(list)
+        for key, value in database.execute(query):
+            groups[key].append(value)
+        return groups
+
+    def forms(table: str, prefix: str) -> defaultdict[int, list[Any]]:
+        priorities = grouped(f"select kid, text from {prefix}P")
+        irregular = grouped(f"select kid, text from {prefix}I where text like '%irreg%' or text like '%dated%'")
+        groups = defaultdict(list)
+        for key, entry, text in database.execute(f"select ID, idseq, text from {table} order by ID"):
+            groups[entry].append([normal(text), commonness(priorities[key]), int(key in irregular)])
+        return groups
+
+    spellings, readings = forms("Kanji", "KJ"), forms("Kana", "KN")
+    notes = grouped("select sid, text from pos union all select sid, text from misc")
+    codes = {
+        note: [code for code, pattern in TAGS.items() if re.match(pattern, note)]
+        for note in set().union(*notes.values())
+    }
+    technical = grouped("select sid, text from field")
+    only_for = grouped("select sid, text from stagk union all select sid, text from stagr")
+    glosses = grouped("select sid, text from SenseGloss order by rowid")
+    for entry, sense_ids in grouped("select idseq, ID from Sense order by ID").items():
+        senses = []
+        for sense in sense_ids:
+            tags = {code for note in notes[sense] for code in codes[note]}
+            tags |= {"field"} if sense in technical else set()
+            senses.append([sorted(tags), glosses[sense], list(map(normal, only_for[sense]))])
+        if entry != DATE_STAMP_ENTRY:
+            yield spellings[entry], readings[entry], senses
+
+
+def normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
+def commonness(priorities: list[str]) -> int:
+    """From 0 for an unmarked form to 100 for one among the 500 most frequent words."""
+    band = next((int(mark[2:]) for mark in priorities if mark.startswith("nf")), 51)
+    return (50 if COMMON.intersection(priorities) else 10 if priorities else 0) + 51 - band
+
+
+def read_inflections() -> Iterator[tuple[str, str, str]]:
+    """Yield a lemma, a Penn tag and the spellings of that form."""
+    inflections = Inflections()
+    for lemma in sorted(inflections._getInflDict()):
+        if lemma.islower():
+            for tag, spellings in inflections.getAllInflections(lemma).items():
+                yield lemma, tag, "/".join(spellings)

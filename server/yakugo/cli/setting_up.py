@@ -1,0 +1,38 @@
+"""The commands for the installation: `setup` and `doctor`."""
+
+import platform
+import sys
+from pathlib import Path
+
+import click
+
+from yakugo import __version__, check_health, set_up
+from yakugo.cli.terminal import EXIT_ERROR, progress
+
+
+@click.command()
+@click.option(
+    "--from",
+    "model_files",
+    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    help="Take the model's files from this folder instead of the network.",
+)
+def setup(model_files: Path | None) -> None:
+    """Index the dictionary and fetch the model now, not on first use. Builds again what is damaged."""
+    set_up(progress, model_files)
+    progress.end_line()
+    click.echo("yakugo is ready.")
+
+
+@click.command()
+def doctor() -> None:
+    """Report what is set up, what is missing and how to mend it."""
+    click.echo(f"yakugo {__version__}, Python {platform.python_version()}, {platform.system()}")
+    checks = check_health()
+    for check in checks:
+        click.echo(f"{check.part:11} {check.state:8} {check.detail}")
+    if any(check.state == "broken" for check in checks):
+        sys.exit(EXIT_ERROR)
+
+
+COMMANDS = (setup, doctor)

@@ -1,0 +1,88 @@
+"""The edits that put English in a span's place, and touch nothing but it and what it makes wrong."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from yakugo.english.articles import article_before, indefinite_article
+from yakugo.markup.blocks import LINE_END, Markup
+from yakugo.spans.finder import Span
+
+
+class Edit(NamedTuple):
+    """Replace the code points from `start` up to `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    parts: list[str] = []
+    done = 0
+    for edit in sorted(edits):
+        parts += (text[done : edit.start], edit.text)
+        done = edit.end
+    return "".join([*parts, text[done:]])
+
+
+def merged(edits: Iterable[Edit]) -> tuple[Edit, ...]:
+    """Join the edits that touch, since editors differ on their order. Two spans may ask for one space."""
+    joined: list[Edit] = []
+    for edit in sorted(set(edits)):
+        if joined and joined[-1].end >= edit.start:
+            last = joined.pop()
+            text = last.text + (edit.text.removeprefix(" ") if last.text.endswith(" ") else edit.text)
+            edit = Edit(last.start, edit.end, text)
+        joined.append(edit)
+    return tuple(joined)
+
+
+def replacement(span: Span, source: str, english: str, markup: Markup) -> Iterator[Edit]:
+    """The edits for one span, at offsets in its block's `source`."""
+    prose = span.prose
+    yield from _article(span, english)
+    if span.needs_space_before:
+        yield Edit(prose.seam(span.first), prose.seam(span.first), " ")
+    if span.needs_space_after:
+        yield Edit(prose.seam(span.last), prose.seam(span.last), " ")
+    yield from _words(list(prose.source_ranges(span.first, span.last)), source, markup.escape(english))
+
+
+def _words(pieces: list[tuple[int, int]], source: str, english: str) -> Iterator[Edit]:
+    """Put the English where the pieces of a span were. Closing marks between them stay.
+
+    So does one line break: between the English words, or in place of a space next to them.
+    """
+    (start, _), (_, end) = pieces[0], pieces[-1]
+    breaks = [LINE_END.search(source, before[1], after[0]) for before, after in pairwise(pieces)]
+    first_line, _, second_line = english.rpartition(" ")
+    keeps_break = any(breaks)
+    if keeps_break and not first_line and source[end : end + 1] == " ":
+        yield Edit(end, end + 1, "")
+        first_line, second_line = english, ""
+    elif keeps_break and not first_line and re.fullmatch(r"\w ", source[start - 2 : start]):
+        yield Edit(start - 1, start, "")
+    elif not (keeps_break and first_line):
+        first_line, keeps_break = english, False
+    yield Edit(*pieces[0], first_line)
+    for (piece_start, piece_end), line_end in zip(pieces[1:], breaks, strict=True):
+        if line_end and keeps_break:
+            yield Edit(piece_start, piece_end, second_line)
+            keeps_break = False
+        else:
+            yield Edit(line_end.start() if line_end else piece_start, piece_end, "")
+
+
+def _article(span: Span, english: str) -> Iterator[Edit]:
+    before = span.prose.text[max(span.sentence_start, span.first - 20) : span.first]
+    if typed := article_before(before + " " * span.needs_space_before):
+        wanted = typed[0][0] + indefinite_article(english)[1:]
+        if wanted != typed[0]:
+            first = span.first - len(before) + typed.start()
+            yield Edit(
+                span.prose.source_range(first)[0],
+                span.prose.source_range(first + len(typed[0]) - 1)[1],
+                wanted,
+            )

@@ -1,0 +1,132 @@
+"""The Python API. The command line and the language server are thin skins over it."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from yakugo.document import Document, Finding
+from yakugo.edits import Edit, apply_edits, merged
+from yakugo.gap import Equivalent
+from yakugo.japanese.script import has_japanese
+from yakugo.markup import markup_named
+from yakugo.progress import Progress, silent
+from yakugo.ranking.service import RankingService
+from yakugo.settings import Settings, load_settings
+
+_log = logging.getLogger("yakugo")
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    text: str  # The English, inflected and capitalised for its place.
+    score: float
+    sense: str
+    source: str
+    doubt: str  # Why it is never put in unasked; empty if it may be.
+    edits: tuple[Edit, ...]  # They may also add spaces, escape for the markup and mend "a" or "an".
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A finding with its suggestions, best first. Lines and columns count code points from 1."""
+
+    code: str
+    text: str
+    message: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    suggestions: tuple[Suggestion, ...]
+
+    @property
+    def reason_to_leave(self) -> str:
+        """Why `fix` leaves it alone; empty if it does not."""
+        if self.code == "note":
+            return "it is a note"
+        return self.suggestions[0].doubt if self.suggestions else "no English is known for it"
+
+
+@dataclass(frozen=True)
+class Result:
+    original: str
+    flags: tuple[Flag, ...]
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        """The edits that put in the best English wherever that is safe."""
+        return merged(edit for flag in self.flags if not flag.reason_to_leave for edit in flag.suggestions[0].edits)
+
+    @property
+    def text(self) -> str:
+        """The text with those edits made."""
+        return apply_edits(self.original, self.edits)
+
+    @property
+    def left_alone(self) -> tuple[Flag, ...]:
+        return tuple(flag for flag in self.flags if flag.reason_to_leave)
+
+
+class Engine:
+    """Loads the dictionary and the model when it first meets Japanese, and keeps them. Safe among threads.
+
+    On a new machine it first sets them up, and tells `progress`. If the model cannot be had, or is absent
+    and `download` is false, it ranks without. `warn` is told why; by default, that goes to the log.
+    """
+
+    def __init__(
+        self,
+        *,
+        use_model: bool = True,
+        download: bool = True,
+        progress: Progress = silent,
+        warn: Callable[[str], None] = _log.warning,
+    ) -> None:
+        self.use_model = use_model and load_settings(on_error=lambda error: None).model
+        self.ranking = RankingService(self.use_model, download, progress, warn)
+
+    def suggest(self, sentence: str, settings: Settings | None = None) -> Result:
+        """Ask about a sentence that is meant to be English, however much of it is still Japanese."""
+        return self._result(Document(sentence, assume_english=True), settings or load_settings(Path()))
+
+    def check(self, text: str, markup: str = "text", settings: Settings | None = None) -> Result:
+        """Find the Japanese that waits for English in a document."""
+        markup_named(markup)
+        settings = settings or load_settings(Path())
+        return self._result(Document(text, markup), settings) if has_japanese(text) else Result(text, ())
+
+    def fix(self, text: str, markup: str = "text", settings: Settings | None = None) -> str:
+        """The document with the best English put in wherever that is safe."""
+        return self.check(text, markup, settings).text
+
+    def _result(self, document: Document, settings: Settings) -> Result:
+        flags = (
+            flag(
+                document,
+                finding,
+                self.ranking.rank(finding.gap) if finding.code == "japanese" else (),
+                settings,
+            )
+            for finding in document.findings(settings.keep)
+        )
+        return Result(document.text, tuple(flags))
+
+
+def flag(document: Document, finding: Finding, equivalents: Sequence[Equivalent], settings: Settings) -> Flag:
+    """Put a finding and its ranked equivalents together."""
+    start, end = document.position(finding.start), document.position(finding.end)
+    suggestions = tuple(
+        Suggestion(*equivalent, document.edits(finding, equivalent.text))
+        for equivalent in equivalents[: settings.suggestions]
+    )
+    return Flag(
+        finding.code,
+        finding.text,
+        finding.message,
+        start.line + 1,
+        start.column + 1,
+        end.line + 1,
+        end.column + 1,
+        suggestions,
+    )

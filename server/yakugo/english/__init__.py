@@ -1,0 +1,1 @@
+"""English on its own: sentences, articles, word forms and the words around a gap."""

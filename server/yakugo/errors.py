@@ -1,0 +1,17 @@
+"""The errors that a user can cause or mend. Each message names the cause and the remedy."""
+
+
+class YakugoError(Exception):
+    """The base of every error that is meant to be shown as it is, with no traceback."""
+
+
+class InputError(YakugoError):
+    """A file or text cannot be read or written as asked."""
+
+
+class SettingsError(YakugoError):
+    """A setting is malformed."""
+
+
+class SetupError(YakugoError):
+    """The dictionary or the model cannot be fetched, built or opened."""

@@ -1,0 +1,23 @@
+"""The question that span finding hands to ranking, and the answer. Neither knows of documents or markup."""
+
+from typing import NamedTuple
+
+OTHER_GAP = "\ue000"  # Stands in `left` and `right` for other Japanese that is still to be replaced.
+
+
+class Gap(NamedTuple):
+    """Japanese in its sentence. Equal gaps get equal answers, so a gap is the key of every cache."""
+
+    left: str
+    japanese: str
+    right: str
+
+
+class Equivalent(NamedTuple):
+    """English for a gap, inflected and capitalised for it."""
+
+    text: str
+    score: float  # From 0 to 1; the scores of all of a gap's words add up to 1.
+    sense: str  # The glosses that it stands among, or how it was made.
+    source: str
+    doubt: str  # Why only the writer can choose it; empty if it may be put in unasked.

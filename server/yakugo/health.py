@@ -1,0 +1,55 @@
+"""What is set up, what is missing, and how to mend it. It opens each part, and changes nothing."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from yakugo import installation
+from yakugo.errors import YakugoError
+from yakugo.lexicon.source import lexicon_folder
+from yakugo.model.source import MODERNBERT
+from yakugo.settings import load_settings, project_file, user_file
+
+
+class Check(NamedTuple):
+    part: str
+    state: Literal["ok", "missing", "broken"]
+    detail: str
+
+
+def check_health(folder: Path | None = None) -> list[Check]:
+    """`folder` is where to look for a project's settings; by default, the current one."""
+    return [_settings(folder or Path()), _dictionary(), _model()]
+
+
+def _settings(folder: Path) -> Check:
+    try:
+        load_settings(folder)
+    except YakugoError as error:
+        return Check("settings", "broken", str(error))
+    found = [str(path) for path in (user_file(), project_file(folder)) if path and path.exists()]
+    return Check("settings", "ok", ", ".join(found) or f"the defaults; yours would go in {user_file()}")
+
+
+def _dictionary() -> Check:
+    if not installation.has_lexicon():
+        return Check("dictionary", "missing", "It is indexed on first use, or now with `yakugo setup`.")
+    from yakugo.lexicon.database import Lexicon
+
+    try:
+        Lexicon(lexicon_folder())
+    except YakugoError as error:
+        return Check("dictionary", "broken", str(error))
+    return Check("dictionary", "ok", f"JMdict, in {lexicon_folder()}")
+
+
+def _model() -> Check:
+    if not load_settings(on_error=lambda error: None).model:
+        return Check("model", "ok", f"switched off in {user_file()}")
+    if not installation.has_model():
+        remedy = "It is downloaded on first use, or now with `yakugo setup`."
+        return Check("model", "missing", f"{MODERNBERT.name}, {MODERNBERT.megabytes} MB. {remedy}")
+    try:
+        installation.open_model()
+    except YakugoError as error:
+        return Check("model", "broken", str(error))
+    return Check("model", "ok", f"{MODERNBERT.name}, in {MODERNBERT.folder}")

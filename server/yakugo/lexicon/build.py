@@ -1,0 +1,61 @@
+"""Index the shipped word data into the cache."""
+
+import lzma
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from yakugo.cache import build_once
+from yakugo.lexicon import source
+from yakugo.lexicon.entries import Entry
+from yakugo.progress import Progress
+
+STEP = "Indexing the dictionary (once)"
+
+
+def install(progress: Progress) -> None:
+    build_once(source.lexicon_folder(), lambda draft: _build(draft / source.DATABASE_FILE, progress), progress)
+
+
+def _build(path: Path, progress: Progress) -> None:
+    progress(STEP, 0)
+    path.unlink(missing_ok=True)
+    entries = list(enumerate(_lines(source.JMDICT)))
+    inflections = (line.split("\t") for line in _lines(source.INFLECTIONS))
+    tables: dict[str, tuple[dict[str, type], Iterable[Sequence[object]], list[str]]] = {
+        "entries": ({"id": int, "json": str}, entries, []),
+        "forms": (
+            {"form": str, "entry": int},
+            ((form.text, number) for number, line in entries for form in Entry.from_json(line).forms),
+            ["form"],
+        ),
+        "inflections": (
+            {"lemma": str, "tag": str, "form": str},
+            ((lemma, tag, form) for lemma, tag, forms in inflections for form in forms.split("/")),
+            ["lemma", "form"],
+        ),
+        "translations": (
+            {"japanese": str, "uses": int, "shares": str},
+            (line.split("\t") for line in _lines(source.TRANSLATIONS)),
+            ["japanese"],
+        ),
+    }
+    try:
+        with closing(Database(path)) as database:
+            database.execute("pragma journal_mode = off")  # The draft is thrown away if this fails.
+            for done, (name, (columns, rows, indexes)) in enumerate(tables.items(), 1):
+                table = database.table(name).create(columns, pk="id" if "id" in columns else None)
+                with database.conn:  # Several times as fast as `insert_all`.
+                    database.conn.executemany(f"insert into {name} values ({','.join('?' * len(columns))})", rows)
+                for column in indexes:
+                    table.create_index([column])
+                progress(STEP, done / len(tables))
+    except sqlite3.OperationalError as error:  # SQLite's way to say that the disk is full or read-only.
+        raise OSError(str(error)) from error
+
+
+def _lines(path: Path) -> list[str]:
+    return lzma.decompress(path.read_bytes()).decode().split("\n")[:-1]

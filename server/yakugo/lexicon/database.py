@@ -1,0 +1,49 @@
+"""Look words up in the built lexicon. One thread at a time may use it."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from yakugo.errors import SetupError
+from yakugo.lexicon.entries import Entry, Translations
+from yakugo.lexicon.source import DATABASE_FILE
+
+CACHED_WORDS = 4096
+
+
+class Lexicon:
+    def __init__(self, folder: Path) -> None:
+        uri = f"{(folder / DATABASE_FILE).as_uri()}?mode=ro"
+        try:
+            connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
+            self._database = Database(connection, execute_plugins=False)
+            self.entries("辞書")  # A damaged file should fail here, not in the middle of a draft.
+        except sqlite3.Error as error:
+            raise SetupError(f"the dictionary in {folder} is damaged. Run `yakugo setup`.") from error
+        self._cached_inflections = lru_cache(CACHED_WORDS)(self._read_inflections)
+
+    def entries(self, form: str) -> list[Entry]:
+        """The entries with this spelling or reading, in JMdict's order."""
+        query = "select json from entries where id in (select entry from forms where form = ?) order by id"
+        return [Entry.from_json(text) for (text,) in self._database.execute(query, [form])]
+
+    def translations(self, key: str) -> Translations:
+        row = self._database.execute("select uses, shares from translations where japanese = ?", [key]).fetchone()
+        return Translations(row[0], json.loads(row[1])) if row else Translations(0, {})
+
+    def inflections(self, lemma: str) -> Mapping[str, Sequence[str]]:
+        return self._cached_inflections(lemma)
+
+    def lemmas(self, word: str) -> Sequence[tuple[str, str]]:
+        return self._database.execute("select lemma, tag from inflections where form = ?", [word]).fetchall()
+
+    def _read_inflections(self, lemma: str) -> Mapping[str, Sequence[str]]:
+        forms = defaultdict(list)
+        for tag, form in self._database.execute("select tag, form from inflections where lemma = ?", [lemma]):
+            forms[tag].append(form)
+        return dict(forms)

@@ -1,0 +1,37 @@
+"""The shipped files that the lexicon is built from. Light enough to import anywhere."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+from yakugo import folders
+
+DATABASE_FORMAT = 1  # Raise it when `build.py` changes what it writes.
+DATABASE_FILE = "lexicon.db"
+
+# A line for each entry: [spellings, readings, senses], as the tuples of `entries.py`.
+JMDICT = folders.SHIPPED_DATA / "jmdict.jsonl.xz"
+# lemma ⇥ Penn tag ⇥ spellings with "/" between
+INFLECTIONS = folders.SHIPPED_DATA / "inflections.tsv.xz"
+# Japanese ⇥ its count ⇥ {English word: P(English | Japanese)} in JSON
+TRANSLATIONS = folders.SHIPPED_DATA / "translations.tsv.xz"
+_MIXED_SCRIPT_WORDS = folders.SHIPPED_DATA / "mixed_script_words.txt"
+
+
+def lexicon_folder() -> Path:
+    """Where the lexicon of these very files lies. It exists only once it is whole."""
+    return folders.cache() / f"lexicon-{DATABASE_FORMAT}-{_checksum():08x}"
+
+
+@cache
+def mixed_script_words() -> frozenset[str]:
+    """JMdict's words that hold Latin letters, such as X線. Finding spans needs no more of it than these."""
+    return frozenset(_MIXED_SCRIPT_WORDS.read_text(encoding="utf-8").split())
+
+
+@cache
+def _checksum() -> int:
+    checksum = 0
+    for path in (JMDICT, INFLECTIONS, TRANSLATIONS):
+        checksum = zlib.crc32(path.read_bytes(), checksum)
+    return checksum

@@ -1,0 +1,20 @@
+"""The language server. Only this package knows LSP; elsewhere a position is a code-point offset."""
+
+import logging
+import sys
+
+from yakugo.lsp.handlers import create_server
+
+SWITCH_INTERVAL_S = 0.0005
+
+
+def serve_stdio(use_model: bool) -> None:
+    # A keystroke needs the GIL several times, and would each time wait up to 5 ms for the ranking thread.
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
+    # pygls logs whole messages when one fails, and they hold the draft.
+    logging.getLogger("pygls").setLevel(logging.CRITICAL)
+    server = create_server(use_model)
+    try:
+        server.start_io()
+    finally:
+        server.ranker.close()

@@ -1,0 +1,51 @@
+"""The editor's open documents."""
+
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from yakugo.document import Document, Finding
+from yakugo.lsp.positions import Positions
+from yakugo.markup import MARKUPS, markup_of_file
+from yakugo.settings import Settings
+
+
+@dataclass
+class Buffer:
+    uri: str
+    version: int
+    document: Document
+    folder: Path | None  # None for a buffer that has no file.
+    cursor: int = 0  # Where the writer last typed or asked.
+    settings: Settings = field(default_factory=Settings)
+    findings: list[Finding] = field(default_factory=list)
+
+    @classmethod
+    def open(cls, item: types.TextDocumentItem) -> "Buffer":
+        markup = next((markup for markup in MARKUPS.values() if item.language_id in markup.language_ids), None)
+        markup = markup or markup_of_file(PurePosixPath(unquote(urlsplit(item.uri).path)))
+        path = to_fs_path(item.uri) if item.uri.startswith("file:") else None
+        return cls(item.uri, item.version, Document(item.text, markup.name), Path(path).parent if path else None)
+
+    def change(self, params: types.DidChangeTextDocumentParams, positions: Positions) -> None:
+        self.version = params.text_document.version
+        for change in params.content_changes:
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                start, end = self.offsets(change.range, positions)
+                self.cursor = start
+            else:
+                start, end = 0, len(self.document)
+            self.document.replace(start, end, change.text)
+
+    def offsets(self, range_: types.Range, positions: Positions) -> tuple[int, int]:
+        start, end = sorted(positions.offset(self.document, side) for side in (range_.start, range_.end))
+        return start, end
+
+    def finding_at(self, start: int, end: int) -> Finding | None:
+        """The first finding in a range or, failing that, the one that a cursor is just behind."""
+        touching = [finding for finding in self.findings if finding.start <= end and start <= finding.end]
+        inside = (finding for finding in touching if finding.start < max(end, start + 1) and start < finding.end)
+        return next(inside, touching[0] if touching and end - start <= 1 else None)

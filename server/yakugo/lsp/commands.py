@@ -1,0 +1,53 @@
+"""The commands that editors can run. Each takes one object, whose keys are optional where that makes sense."""
+
+import asyncio
+from typing import Any
+
+from lsprotocol import types
+
+from yakugo import InputError, Result, keep_word
+from yakugo.lsp.progress import work_done_progress
+from yakugo.lsp.server import Server
+
+NAMED_IN_MESSAGE = 5
+
+
+async def keep(server: Server, *arguments: Any) -> None:
+    if not (word := _key(arguments, "word")):
+        raise InputError('yakugo.keepWord needs a word, as in {"word": "柔道"}.')
+    await asyncio.to_thread(keep_word, word)
+    server.refresh_all()
+
+
+async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
+    buffer = server.buffers.get(_key(arguments, "uri") or next(reversed(server.buffers), ""))
+    if buffer is None:
+        raise InputError("there is no such open document.")
+    version, findings = buffer.version, buffer.findings
+    flags = []
+    async with work_done_progress(server, "Replacing Japanese") as progress:
+        for done, finding in enumerate(findings):
+            progress("Ranking", done / len(findings))
+            if (flag := await server.ranked(buffer, finding)) is None:
+                break
+            flags.append(flag)
+    # Editors cannot all be trusted to refuse a stale edit, so nothing may come between this check and the request.
+    if not server.is_at(buffer, version):
+        server.tell("the text changed meanwhile, so nothing was replaced. Please try again.")
+        return {"replaced": 0, "left": len(findings)}
+    result = Result(buffer.document.text, tuple(flags))
+    if edits := result.edits:
+        request = types.ApplyWorkspaceEditParams(server.convert.workspace_edit(buffer, edits), "Replace all Japanese")
+        if not (await server.workspace_apply_edit_async(request)).applied:
+            server.tell("the editor refused the edit, so nothing was replaced. Please try again.")
+            return {"replaced": 0, "left": len(findings)}
+    if left := result.left_alone:
+        named = [f"{flag.text} ({flag.reason_to_leave})" for flag in left[:NAMED_IN_MESSAGE]]
+        more = f", and {len(left) - len(named)} more" if len(left) > len(named) else ""
+        server.tell(f"left for you to decide: {', '.join(named)}{more}.", types.MessageType.Info)
+    return {"replaced": len(flags) - len(left), "left": len(left)}
+
+
+def _key(arguments: tuple[Any, ...], name: str) -> str:
+    value = arguments[0].get(name) if arguments and isinstance(arguments[0], dict) else None
+    return value if isinstance(value, str) else ""

@@ -1,0 +1,58 @@
+"""Set the dictionary and the model up in the background, the first time that Japanese turns up."""
+
+import asyncio
+from collections.abc import Callable
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from yakugo import YakugoError, installation
+from yakugo.jobs import run_in_process
+from yakugo.lsp.progress import work_done_progress
+from yakugo.model.source import MODERNBERT
+from yakugo.ranking.service import WITHOUT_MODEL
+
+Tell = Callable[[str, types.MessageType], None]
+
+
+class FirstRun:
+    def __init__(self, server: LanguageServer, tell: Tell, use_model: bool, on_model: Callable[[], None]) -> None:
+        self._server = server
+        self._tell = tell
+        self._use_model = use_model
+        self._on_model = on_model
+        self._lexicon: asyncio.Task[None] | None = None
+        self._model: asyncio.Task[None] | None = None
+
+    async def lexicon_ready(self) -> None:
+        """Start the set-up if it has not begun, and wait for the dictionary, but not for the model."""
+        if self._lexicon is None:
+            self._lexicon = asyncio.create_task(self._set_up_lexicon())
+            self._model = asyncio.create_task(self._set_up_model())
+        if not self._lexicon.done():
+            await asyncio.wait([self._lexicon])
+
+    async def _set_up_lexicon(self) -> None:
+        if installation.has_lexicon():
+            return
+        try:
+            async with work_done_progress(self._server, "Setting up the dictionary") as progress:
+                await run_in_process(installation.set_up_lexicon, progress)
+        except YakugoError as error:
+            self._tell(str(error), types.MessageType.Error)
+
+    async def _set_up_model(self) -> None:
+        if not self._use_model or installation.has_model():
+            return
+        self._tell(
+            f"Downloading the model {MODERNBERT.name} ({MODERNBERT.megabytes} MB, once). {WITHOUT_MODEL}, until then.",
+            types.MessageType.Info,
+        )
+        try:
+            async with work_done_progress(self._server, "Setting up the model") as progress:
+                await run_in_process(installation.set_up_model, progress)
+        except YakugoError as error:
+            self._tell(f"{WITHOUT_MODEL}: {error}", types.MessageType.Warning)
+        else:
+            self._tell("The model is ready. Suggestions now fit their sentence.", types.MessageType.Info)
+            self._on_model()

@@ -1,0 +1,1 @@
+"""ModernBERT as a masked language model on ONNX Runtime: fetched once, converted once, then run."""

@@ -1,0 +1,168 @@
+"""Convert ModernBERT's safetensors into an ONNX graph with 8-bit weights, without PyTorch.
+
+The graph reads several sequences packed into one row, so that they share one sweep over the weights:
+
+    tokens     [n]  the token ids
+    positions  [n]  each token's place in its own sequence; 0 starts the next sequence
+    masks      [m]  the indexes of the tokens to predict
+
+and gives `log_probabilities` [m, vocabulary]. Weights are quantised in blocks: one scale for a whole
+matrix, as in dynamic int8, ruins the ranking.
+"""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+from safetensors import safe_open
+
+from yakugo.model.source import CONFIG_FILE, WEIGHTS_FILE
+from yakugo.progress import Progress
+
+MAX_POSITIONS = 512
+BLOCK = 32
+RUNTIME = "com.microsoft"  # The domain of ONNX Runtime's own operators.
+EMBEDDINGS = "model.embeddings.tok_embeddings.weight"
+
+
+def convert(files: Path, output: Path, progress: Progress) -> None:
+    config = json.loads((files / CONFIG_FILE).read_text(encoding="utf-8"))
+    with safe_open(files / WEIGHTS_FILE, "numpy") as weights:
+        graph = _Graph(config, weights.get_tensor)
+        hidden = graph.embed()
+        for layer in range(config["num_hidden_layers"]):
+            progress("Converting the model", layer / config["num_hidden_layers"])
+            hidden = graph.layer(hidden, layer)
+        model = graph.finish(graph.predict(hidden))
+    # ONNX Runtime maps weights that lie outside the graph's file, and so loads faster and in less memory.
+    weights_file = output.with_suffix(".weights")
+    weights_file.unlink(missing_ok=True)  # onnx would append to that of a killed run.
+    onnx.save_model(model, output, save_as_external_data=True, location=weights_file.name)
+
+
+class _Graph:
+    """Each method adds nodes and returns the name of their output."""
+
+    def __init__(self, config: dict[str, Any], tensor: Callable[[str], NDArray[np.float32]]) -> None:
+        self._config = config
+        self._tensor = tensor
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[onnx.TensorProto] = []
+        self._first_axis = self._constant(np.array([0]))
+        self._row_of_positions = self._node("Unsqueeze", "positions", self._first_axis)
+        self._biases = self._attention_biases()
+        self._rotations = {kind: self._rotation(config[f"{kind}_rope_theta"]) for kind in self._biases}
+
+    def embed(self) -> str:
+        table = self._constant(self._tensor(EMBEDDINGS).astype(np.float16))
+        rows = self._node("Cast", self._node("Gather", table, "tokens"), to=TensorProto.FLOAT)
+        return self._norm(self._node("Unsqueeze", rows, self._first_axis), "model.embeddings.norm")
+
+    def layer(self, hidden: str, number: int) -> str:
+        name = f"model.layers.{number}"
+        kind = "local" if number % self._config["global_attn_every_n_layers"] else "global"
+        normed = self._norm(hidden, f"{name}.attn_norm") if number else hidden
+        query, key, value = self._split(self._linear(normed, f"{name}.attn.Wqkv.weight"), 3)
+        heads = self._config["num_attention_heads"]
+        query, key = (
+            self._node("RotaryEmbedding", x, self._row_of_positions, *self._rotations[kind], domain=RUNTIME)
+            for x in (query, key)
+        )
+        attended = self._node(
+            "MultiHeadAttention",
+            query,
+            key,
+            value,
+            "",
+            "",
+            self._biases[kind],
+            domain=RUNTIME,
+            num_heads=heads,
+        )
+        hidden = self._node("Add", hidden, self._linear(attended, f"{name}.attn.Wo.weight"))
+        normed = self._norm(hidden, f"{name}.mlp_norm")
+        signal, gate = self._split(self._linear(normed, f"{name}.mlp.Wi.weight"), 2)
+        gated = self._node("Mul", self._node("Gelu", signal), gate)
+        return self._node("Add", hidden, self._linear(gated, f"{name}.mlp.Wo.weight"))
+
+    def predict(self, hidden: str) -> str:
+        masked = self._node("Gather", self._node("Squeeze", hidden, self._first_axis), "masks")
+        dense = self._linear(self._norm(masked, "model.final_norm"), "head.dense.weight")
+        logits = self._linear(self._norm(self._node("Gelu", dense), "head.norm"), EMBEDDINGS)
+        bias = self._constant(self._tensor("decoder.bias"))
+        return self._node("LogSoftmax", self._node("Add", logits, bias))
+
+    def finish(self, output: str) -> onnx.ModelProto:
+        self._nodes.append(helper.make_node("Identity", [output], ["log_probabilities"]))
+        lengths = {"tokens": "n", "positions": "n", "masks": "m"}
+        graph = helper.make_graph(
+            self._nodes,
+            "modernbert",
+            [helper.make_tensor_value_info(name, TensorProto.INT64, [n]) for name, n in lengths.items()],
+            [helper.make_tensor_value_info("log_probabilities", TensorProto.FLOAT, ["m", "vocabulary"])],
+            self._constants,
+        )
+        operator_sets = [helper.make_opsetid("", 20), helper.make_opsetid(RUNTIME, 1)]
+        return helper.make_model(graph, opset_imports=operator_sets, ir_version=10)
+
+    def _attention_biases(self) -> dict[str, str]:
+        """A token sees its own sequence, and in local layers only a window of that."""
+        zero, one = self._constant(np.array(0)), self._constant(np.array(1))
+        opens = self._node("Cast", self._node("Equal", "positions", zero), to=TensorProto.INT64)
+        sequence = self._node("CumSum", opens, zero)
+        as_column = self._constant(np.array([1, 1, -1, 1]))
+        together = self._node("Equal", self._node("Reshape", sequence, as_column), sequence)
+        distance = self._node("Sub", self._node("Reshape", "positions", as_column), "positions")
+        reach = self._node("Add", self._constant(np.array(self._config["local_attention"] // 2)), one)
+        near = self._node("And", together, self._node("Less", self._node("Abs", distance), reach))
+        seen, unseen = (self._constant(np.array(bias, np.float32)) for bias in (0, -1e4))
+        return {
+            "global": self._node("Where", together, seen, unseen),
+            "local": self._node("Where", near, seen, unseen),
+        }
+
+    def _rotation(self, base: float) -> list[str]:
+        size = self._config["hidden_size"] // self._config["num_attention_heads"]
+        angles = np.outer(np.arange(MAX_POSITIONS), base ** (-np.arange(0, size, 2) / size))
+        return [self._constant(table.astype(np.float32)) for table in (np.cos(angles), np.sin(angles))]
+
+    def _linear(self, x: str, name: str) -> str:
+        weight = self._tensor(name)
+        outputs, inputs = weight.shape
+        blocks = weight.reshape(outputs, inputs // BLOCK, BLOCK)
+        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-12) / 127
+        quantised = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
+        return self._node(
+            "MatMulNBits",
+            *(x, self._constant(quantised), self._constant(scales)),
+            domain=RUNTIME,
+            K=inputs,
+            N=outputs,
+            bits=8,
+            block_size=BLOCK,
+            accuracy_level=4,
+        )
+
+    def _norm(self, x: str, name: str) -> str:
+        scale = self._constant(self._tensor(f"{name}.weight"))
+        return self._node("LayerNormalization", x, scale, epsilon=self._config["norm_eps"])
+
+    def _split(self, x: str, parts: int) -> list[str]:
+        names = [f"{x}_{part}" for part in range(parts)]
+        self._nodes.append(helper.make_node("Split", [x], names, axis=-1, num_outputs=parts))
+        return names
+
+    def _node(self, operator: str, *inputs: str, domain: str = "", **attributes: float) -> str:
+        name = f"{operator}_{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, inputs, [name], None, None, domain, None, **attributes))
+        return name
+
+    def _constant(self, array: NDArray[Any]) -> str:
+        name = f"constant_{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(array, name))
+        return name

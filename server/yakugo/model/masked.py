@@ -1,0 +1,59 @@
+"""Run the converted model: what would stand in the blanks of a text?"""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from yakugo.errors import SetupError
+from yakugo.model.source import GRAPH_FILE, TOKENIZER_FILE
+
+MAX_THREADS = 4  # A sentence is too little work to share among more.
+
+
+class Cloze(NamedTuple):
+    """Token ids, and the indexes of the masks among them that are to be predicted."""
+
+    tokens: Sequence[int]
+    blanks: Sequence[int]
+
+
+class MaskedModel:
+    def __init__(self, folder: Path) -> None:
+        # ONNX Runtime reports its use to its makers unless this is set before it loads.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = min(os.cpu_count() or 1, MAX_THREADS)
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # No CPU between runs.
+        options.log_severity_level = 4  # Errors are raised; this only stops them being printed too.
+        try:
+            self._session = onnxruntime.InferenceSession(
+                folder / GRAPH_FILE, options, providers=["CPUExecutionProvider"], enable_fallback=False
+            )
+            self._tokenizer = Tokenizer.from_file(folder / TOKENIZER_FILE).compile()
+        except Exception as error:  # Neither library has a base class of its own.
+            raise SetupError(f"the model in {folder} is damaged. Run `yakugo setup`.") from error
+        self._opening, self.mask, self._closing = self._tokenizer.encode("[MASK]").ids
+
+    def encode(self, text: str) -> list[int]:
+        """The text's token ids. A "[MASK]" in it is only text."""
+        return list(self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids)
+
+    def predict(self, clozes: Sequence[Cloze]) -> list[NDArray[np.float32]]:
+        """For each cloze, the log-probabilities of all tokens, in a row for each of its blanks."""
+        tokens: list[int] = []
+        positions: list[int] = []
+        masks: list[int] = []
+        for cloze in clozes:
+            masks += (len(tokens) + 1 + blank for blank in cloze.blanks)
+            tokens += (self._opening, *cloze.tokens, self._closing)
+            positions += range(len(cloze.tokens) + 2)
+        inputs = {"tokens": tokens, "positions": positions, "masks": masks}
+        (rows,) = self._session.run(None, {name: np.array(ids, np.int64) for name, ids in inputs.items()})
+        return np.split(rows, np.cumsum([len(cloze.blanks) for cloze in clozes[:-1]], dtype=int))

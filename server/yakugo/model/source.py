@@ -1,0 +1,50 @@
+"""Which model we use, and whether it is set up. Light enough to import anywhere."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from yakugo import folders
+
+GRAPH_FORMAT = 1  # Raise it when `graph.py` changes what it writes.
+GRAPH_FILE = "model.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+WEIGHTS_FILE = "model.safetensors"
+CONFIG_FILE = "config.json"
+
+
+class ModelFile(NamedTuple):
+    name: str
+    size: int
+    sha256: str
+
+
+class ModelSource(NamedTuple):
+    """A pinned revision on the Hugging Face hub."""
+
+    repository: str
+    revision: str
+    files: tuple[ModelFile, ...]
+
+    @property
+    def name(self) -> str:
+        return self.repository.rpartition("/")[2]
+
+    @property
+    def megabytes(self) -> int:
+        return round(sum(file.size for file in self.files) / 1e6)
+
+    @property
+    def folder(self) -> Path:
+        """Where the converted model lies. It exists only once it is whole."""
+        return folders.cache() / f"model-{GRAPH_FORMAT}-{self.revision[:8]}"
+
+
+MODERNBERT = ModelSource(
+    "answerdotai/ModernBERT-base",
+    "8949b909ec900327062f0ebf497f51aef5e6f0c8",
+    (
+        ModelFile(CONFIG_FILE, 1193, "1609d59e627c33eaed524b4f01e546d42e84190a079a5a5ded84b212c41c324f"),
+        ModelFile(TOKENIZER_FILE, 2132967, "9fd55248d51d33976b324fc11592e28071da7d41e0e9401dfb7082e30574b7b1"),
+        ModelFile(WEIGHTS_FILE, 598635032, "340ac08b74eef0d7bdec2d7981a6a3d4249bf0e6aab60634b72ad02c2b8023a9"),
+    ),
+)

@@ -1,0 +1,10 @@
+"""How long work tells its caller where it stands."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, float | None], None]
+"""Called with the current step and, where it is known, the share of that step that is done."""
+
+
+def silent(step: str, share: float | None) -> None:
+    """A `Progress` that tells nobody."""

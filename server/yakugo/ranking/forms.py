@@ -1,0 +1,105 @@
+"""The forms that a candidate can take in its gap. What the Japanese ending says is said once."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from yakugo.english.morphology import WordList, inflect
+from yakugo.english.surroundings import Surroundings
+from yakugo.japanese.grammar import Grammar
+from yakugo.ranking.candidates import Candidate
+
+Leads = tuple[str, ...]
+NO_LEAD: Leads = ("",)
+
+
+class Form(NamedTuple):
+    candidate: Candidate
+    words: str
+    tag: str
+    # What may go before the words, each ending in a space, the likeliest first. They differ only in
+    # their first word: "does not ", "do not ".
+    leads: Leads
+
+
+class _Helper(NamedTuple):
+    """A helping verb, finite (singular first) and after each kind of auxiliary."""
+
+    present: tuple[str, ...]
+    past: tuple[str, ...]
+    base: str
+    have: str
+    be: str
+
+
+_HELPERS = {
+    "do": _Helper(("does", "do"), ("did",), "", "", ""),
+    "be": _Helper(("is", "are", "am"), ("was", "were"), "be", "been", ""),
+    "can": _Helper(("can",), ("could",), "be able to", "been able to", "able to"),
+    "must": _Helper(("must",), ("had to",), "have to", "had to", "required to"),
+    "should": _Helper(("should",), ("should",), "have to", "had to", "supposed to"),
+    "want": _Helper(("wants to", "want to"), ("wanted to",), "want to", "wanted to", "eager to"),
+}
+
+
+def forms(candidate: Candidate, around: Surroundings, word_list: WordList) -> Iterator[Form]:
+    inflected = list(inflect(candidate.lemma, candidate.pos, word_list))
+    for leads, tags in _frames(candidate, around):
+        allowed = [(words, tag) for words, tag in inflected if tags is None or tag in tags]
+        if not allowed and candidate.pos != "verb":
+            allowed = inflected[:1]
+        for words, tag in allowed:
+            # "depend on" must not stand before the writer's own "on".
+            if not (" " in words and words.endswith(f" {around.following}")):
+                yield Form(candidate, words, tag, tuple(lead + candidate.prefix for lead in leads))
+
+
+def _frames(candidate: Candidate, around: Surroundings) -> Iterator[tuple[Leads, tuple[str, ...] | None]]:
+    """Yield the helping words that the grammar needs, each with the tags that may follow (None: any)."""
+    grammar = candidate.grammar
+    modal: list[str] = [grammar.modal] if grammar.modal and not around.says(grammar.modal) else []
+    if candidate.pos == "verb" and not grammar.passive:
+        yield from _active_frames(candidate, modal, around)
+        return
+    tags = ("VBN",) if candidate.pos == "verb" else ("NNS",) if grammar.plural else None
+    if grammar.prepositions and around.previous_class not in ("preposition", "to", "of"):
+        prepositions = tuple(f"{preposition} " for preposition in grammar.prepositions)
+        yield NO_LEAD if around.after_determiner else prepositions, tags
+    elif grammar.passive or grammar.copula or grammar.negative or grammar.past or grammar.modal:
+        if not around.after_determiner:
+            yield _leads([*modal, "be"], grammar, around), tags
+        # It may only modify a noun: "the peak observed here is small".
+        if around.after_determiner or (around.has_verb and not modal and not around.auxiliary):
+            yield ("not ",) if grammar.negative and not around.negated else NO_LEAD, tags
+    else:
+        yield NO_LEAD, tags
+
+
+def _active_frames(
+    verb: Candidate, modal: list[str], around: Surroundings
+) -> Iterator[tuple[Leads, tuple[str, ...] | None]]:
+    grammar, helpers = verb.grammar, modal
+    if grammar.negative and not around.negated and not around.auxiliary and modal in ([], ["want"]):
+        helpers = ["do", *modal]
+    if helpers[-1:] == ["do"] and verb.lemma.partition(" ")[0] == "be":
+        return  # Its complement is a candidate too, and gives "is not careful".
+    past_tags = ("VBD", "VBN") if grammar.past and not around.auxiliary else None
+    yield _leads(helpers, grammar, around), ("VB",) if helpers else past_tags
+
+
+def _leads(helpers: list[str], grammar: Grammar, around: Surroundings) -> Leads:
+    negation = "not" if grammar.negative and not around.negated else ""
+    rest = [_HELPERS[helper].base for helper in helpers[1:]]
+    if not helpers:
+        choices = [[negation]]
+    elif around.auxiliary:
+        choices = [[negation, getattr(_HELPERS[helpers[0]], around.auxiliary), *rest]]
+    else:
+        first = _HELPERS[helpers[0]]
+        finite = list(first.past if grammar.past else first.present)
+        if not around.singular_subject:
+            finite.append(finite.pop(0))
+        if around.verb_group[:1] == ("i",):
+            finite.sort(key=lambda word: word not in ("am", "was"))
+        choices = [[word, negation, *rest] for word in finite]
+    leads = ("".join(f"{word} " for word in choice if word) for choice in choices)
+    return tuple(lead.replace("can not ", "cannot ") for lead in leads)

@@ -1,0 +1,75 @@
+"""Rank the equivalents of one gap."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from yakugo.english.surroundings import read_surroundings
+from yakugo.gap import Equivalent, Gap
+from yakugo.lexicon.database import Lexicon
+from yakugo.ranking.candidates import Candidate
+from yakugo.ranking.capitals import capitalize
+from yakugo.ranking.features import Features, fit_features, form_features
+from yakugo.ranking.forms import forms
+from yakugo.ranking.lookup import look_up
+from yakugo.ranking.scorer import shipped_scorer
+
+if TYPE_CHECKING:
+    from yakugo.model.masked import MaskedModel
+
+MAX_EQUIVALENTS = 20
+MIN_SECOND_FORM = 0.12  # A word is listed in a second form only if that alone is this likely.
+
+
+class Option(NamedTuple):
+    """A form as it would stand in the gap."""
+
+    text: str
+    candidate: Candidate
+    features: Features
+
+
+def rank(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None") -> tuple[Equivalent, ...]:
+    found = options(gap, lexicon, model)
+    if all(option.candidate.source == "reading" for option in found):
+        # Context cannot tell how a person reads their name, so the readings keep their order.
+        return best_forms(found, [1 / len(found) for _ in found])
+    scorer = shipped_scorer(with_model=model is not None)
+    return best_forms(found, scorer.probabilities([option.features for option in found]))
+
+
+def options(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None") -> list[Option]:
+    around = read_surroundings(gap.left, gap.right)
+    shapes = [form for candidate in look_up(gap, lexicon) for form in forms(candidate, around, lexicon)]
+    rows = [form_features(form, around) for form in shapes]
+    leads = [form.leads[0] for form in shapes]
+    if model and shapes:
+        from yakugo.ranking.fit import fits
+
+        fitted = fits(gap, shapes, model)
+        rows = [row | more for row, more in zip(rows, fit_features(shapes, fitted), strict=True)]
+        leads = [fit.lead for fit in fitted]
+    return [
+        Option(capitalize(lead + form.words, gap), form.candidate, row)
+        for form, lead, row in zip(shapes, leads, rows, strict=True)
+    ]
+
+
+def best_forms(found: Sequence[Option], probabilities: Sequence[float]) -> tuple[Equivalent, ...]:
+    """List each word once, in its likeliest form and with the probability of all its forms."""
+    by_text: defaultdict[str, float] = defaultdict(float)
+    owners: dict[str, Candidate] = {}
+    for option, probability in sorted(zip(found, probabilities, strict=True), key=lambda pair: -pair[1]):
+        by_text[option.text] += probability
+        owners.setdefault(option.text, option.candidate)
+    by_lemma = defaultdict(list)
+    for text in sorted(by_text, key=lambda text: -by_text[text]):
+        by_lemma[owners[text].lemma.lower()].append(text)
+    scores = {}
+    for best, *others in by_lemma.values():
+        scores[best] = by_text[best] + sum(by_text[text] for text in others)
+        scores |= {text: by_text[text] for text in others if by_text[text] >= MIN_SECOND_FORM}
+    return tuple(
+        Equivalent(text, min(scores[text], 1), owners[text].sense, owners[text].source, owners[text].doubt)
+        for text in sorted(scores, key=lambda text: -scores[text])[:MAX_EQUIVALENTS]
+    )

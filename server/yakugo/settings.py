@@ -1,0 +1,134 @@
+"""Settings, from the user's `yakugo.toml`, the editor and the project's `yakugo.toml`, in rising priority."""
+
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from yakugo import files, folders
+from yakugo.errors import InputError, SettingsError, YakugoError
+from yakugo.japanese.script import has_japanese, normalize
+
+FILE_NAME = "yakugo.toml"
+FORMAT = 1
+MAX_SUGGESTIONS = 20
+
+
+@dataclass(frozen=True)
+class Settings:
+    keep: frozenset[str] = frozenset()  # Words that stay Japanese, in normal form. All sources add to it.
+    suggestions: int = 8
+    model: bool = True
+
+
+_RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    "version": (f"{FORMAT} (a higher one needs a newer yakugo)", lambda value: value == FORMAT),
+    "keep": (
+        'a list of words, such as ["柔道"]',
+        lambda value: isinstance(value, list) and all(isinstance(word, str) for word in value),
+    ),
+    "suggestions": (
+        f"a whole number from 1 to {MAX_SUGGESTIONS}",
+        lambda value: type(value) is int and 1 <= value <= MAX_SUGGESTIONS,
+    ),
+    "model": ("true or false", lambda value: isinstance(value, bool)),
+}
+_USER_ONLY = ("model",)  # A cloned project must not be able to start a download.
+
+
+def user_file() -> Path:
+    return folders.home() / FILE_NAME
+
+
+def project_file(folder: Path) -> Path | None:
+    """The nearest settings file in a folder or above it."""
+    paths = (parent / FILE_NAME for parent in (folder.absolute(), *folder.absolute().parents))
+    return next((path for path in paths if path != user_file() and path.is_file()), None)
+
+
+def load_settings(
+    folder: Path | None = None,
+    editor: Mapping[str, Any] | None = None,
+    on_error: Callable[[YakugoError], None] | None = None,
+) -> Settings:
+    """The settings for the documents of a folder. Cheap to call again: files are re-read when they change.
+
+    A bad source raises `SettingsError`; with `on_error`, it is reported and the others still count.
+    """
+
+    def sources() -> Iterator[Callable[[], Mapping[str, Any]]]:
+        yield partial(_read, user_file(), is_users=True)
+        yield partial(_checked, editor or {}, "the editor's settings", is_users=False)
+        if folder and (path := project_file(folder)):
+            yield partial(_read, path, is_users=False)
+
+    settings = Settings()
+    for source in sources():
+        try:
+            values = source()
+        except YakugoError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            settings = replace(settings, **{**values, "keep": settings.keep.union(values.get("keep", ()))})
+    return settings
+
+
+def keep_word(word: str, keep: bool = True) -> None:
+    """Add a word to `keep` in the user's file, or take it out. The rest of the file stays as it is."""
+    import tomlkit
+    from filelock import FileLock
+
+    if keep and not has_japanese(word):
+        raise InputError(f'"{word}" holds no Japanese, so it is never flagged.')
+    path, word = user_file(), normalize(word.strip())
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock")):
+            if (word in _read_file(path, is_users=True).get("keep", ())) == keep:
+                return
+            document = tomlkit.parse(files.read(path).text if path.exists() else f"version = {FORMAT}\n")
+            words = document.setdefault("keep", tomlkit.array())
+            if keep:
+                words.append(word)
+            else:
+                for same in [each for each in words if normalize(each) == word]:
+                    words.remove(same)
+            files.replace_file(path, document.as_string().encode())
+    except OSError as error:
+        raise SettingsError(f"{path}: cannot write ({error.strerror}).") from error
+
+
+def _read(path: Path, is_users: bool) -> Mapping[str, Any]:
+    if not path.is_file():
+        return {}
+    status = path.stat()
+    return _read_version(path, is_users, (status.st_mtime_ns, status.st_size, status.st_ino))
+
+
+@lru_cache(maxsize=64)
+def _read_version(path: Path, is_users: bool, version: object) -> Mapping[str, Any]:
+    return _read_file(path, is_users)
+
+
+def _read_file(path: Path, is_users: bool) -> Mapping[str, Any]:
+    try:
+        return _checked(tomllib.loads(files.read(path).text) if path.exists() else {}, str(path), is_users)
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(f"{path}: this is not valid TOML: {error}.") from error
+
+
+def _checked(values: Mapping[str, Any], source: str, is_users: bool) -> Mapping[str, Any]:
+    for key, value in sorted(values.items(), key=lambda item: item[0] != "version"):
+        if key not in _RULES:
+            raise SettingsError(f'{source}: there is no setting "{key}". There are: {", ".join(_RULES)}.')
+        if key in _USER_ONLY and not is_users:
+            raise SettingsError(f'{source}: "{key}" can only be set in {user_file()}.')
+        wanted, is_valid = _RULES[key]
+        if not is_valid(value):
+            raise SettingsError(f'{source}: "{key}" must be {wanted}, not {value!r}.')
+    checked = {key: value for key, value in values.items() if key != "version"}
+    return checked | {"keep": frozenset(map(normalize, values.get("keep", ())))}

@@ -1,0 +1,1 @@
+"""Find the Japanese in prose, and tell which of it waits for English. Runs on every keystroke."""

@@ -1,0 +1,144 @@
+"""Find the spans of a passage, each with the sentence that it will be ranked in."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from yakugo.english.sentences import sentence_ends
+from yakugo.gap import OTHER_GAP, Gap
+from yakugo.japanese.script import has_japanese, normalize
+from yakugo.markup.prose import STAND_IN, Prose
+from yakugo.spans.asides import Aside, find_asides
+from yakugo.spans.language import sentence_language, weight
+from yakugo.spans.runs import Run, find_runs
+
+Code = Literal["japanese", "note"]
+
+CONTEXT_CHARACTERS = 300  # On each side; more than ranking reads.
+_BLANK = "\0"  # Fills what is no part of the sentence, so that offsets stay as they are.
+_CONTEXT = str.maketrans({_BLANK: None, STAND_IN: " X ", OTHER_GAP: f" {OTHER_GAP} ", "。": ".", "、": ","})
+_LOOSE_SPACE = re.compile(r" (?=[.,;:!?)](?: |$))|(?<=\() ")
+_NEEDS_SPACE_AFTER = re.compile(rf"[\w{STAND_IN},;:.!?)\]”%]")
+_NEEDS_SPACE_BEFORE = re.compile(rf"[\w{STAND_IN}(\[“]")
+
+
+@dataclass(frozen=True, eq=False)
+class Span:
+    """A run of Japanese. `first` and `last` are offsets in the prose; `start` and `end`, in its block's source."""
+
+    code: Code
+    prose: Prose
+    first: int
+    last: int
+    in_english: bool  # Its sentence is surely English. If not, the document's language decides.
+    sentence_start: int
+    sentence: str  # With a mark for each run, and blanks for the rest of it and for notes.
+
+    @cached_property
+    def text(self) -> str:
+        return self.prose.text[self.first : self.last].replace("\n", "")
+
+    @cached_property
+    def normal_text(self) -> str:
+        return normalize(self.text)
+
+    @cached_property
+    def start(self) -> int:
+        return self.prose.source_range(self.first)[0]
+
+    @cached_property
+    def end(self) -> int:
+        return self.prose.source_range(self.last - 1)[1]
+
+    @property
+    def needs_space_before(self) -> bool:
+        return self.first > 0 and _NEEDS_SPACE_AFTER.match(self.prose.text, self.first - 1) is not None
+
+    @property
+    def needs_space_after(self) -> bool:
+        return _NEEDS_SPACE_BEFORE.match(self.prose.text, self.last) is not None
+
+    @cached_property
+    def gap(self) -> Gap:
+        """The same however the text is wrapped, spaced around the span or marked up."""
+        first, last = self.first - self.sentence_start, self.last - self.sentence_start
+        left = self.sentence[max(first - CONTEXT_CHARACTERS, 0) : first] + " " * self.needs_space_before
+        right = " " * self.needs_space_after + self.sentence[last : last + CONTEXT_CHARACTERS]
+        return Gap(_as_context(left).lstrip(), self.text, _as_context(right).rstrip())
+
+
+class Passage(NamedTuple):
+    spans: list[Span]
+    weight: int  # Its vote on the document's language: above zero for English.
+
+
+def read_passage(prose: Prose, assume_english: bool = False) -> Passage:
+    if not has_japanese(prose.text):
+        return Passage([], prose.text.count(" ") + 1)
+    asides = find_asides(prose.text)
+    text = _without_asides(prose.text, asides)
+    spans: list[Span] = []
+    total = start = 0
+    for end in sentence_ends(text):
+        runs, notes = _sorted_runs(find_runs(prose, start, end), asides)
+        sentence = text[start:end]
+        own_runs = [(first - start, last - start) for first, last in runs]
+        language = "english" if assume_english else sentence_language(sentence, own_runs)
+        total += weight(sentence, language)
+        if language != "japanese":
+            marked = _overwritten(sentence, [(*run, OTHER_GAP) for run in own_runs])
+            found: list[tuple[Run, Code]] = [(run, "japanese") for run in runs]
+            found += ((run, "note") for run in notes)
+            spans += (Span(code, prose, *run, language == "english", start, marked) for run, code in sorted(found))
+        start = end
+    return Passage(spans, total)
+
+
+def selected_span(prose: Prose, start: int, end: int) -> Span | None:
+    """The span that a selection of the source asks about, whether or not it would be flagged."""
+    inside = [at for at in range(len(prose.text)) if start <= prose.source_range(at)[0] < end]
+    runs = find_runs(prose, inside[0], inside[-1] + 1) if inside else []
+    if len(runs) != 1:
+        return None
+    bounds = [0, *sentence_ends(prose.text)]
+    at = bisect_right(bounds, runs[0][0])
+    first, last = bounds[at - 1], bounds[at]
+    others = [(a - first, b - first, OTHER_GAP) for a, b in find_runs(prose, first, last)]
+    return Span("japanese", prose, *runs[0], True, first, _overwritten(prose.text[first:last], others))
+
+
+def _sorted_runs(runs: Sequence[Run], asides: Sequence[Aside]) -> tuple[list[Run], list[Run]]:
+    """The runs that are gaps, and those that are in notes."""
+    gaps, notes = [], []
+    for run in runs:
+        at = bisect_right(asides, run[1] - 1, key=lambda aside: aside.start) - 1
+        if at < 0 or asides[at].end <= run[0]:
+            gaps.append(run)
+        elif asides[at].kind == "note":
+            notes.append(run)
+    return gaps, notes
+
+
+def _without_asides(text: str, asides: Sequence[Aside]) -> str:
+    marks = [(start, end, STAND_IN if kind == "mention" else _BLANK) for start, end, kind in asides]
+    return _overwritten(text.replace(OTHER_GAP, STAND_IN), marks)
+
+
+def _overwritten(text: str, marks: Sequence[tuple[int, int, str]]) -> str:
+    """Put a mark and then blanks over each range."""
+
+    def parts() -> Iterator[str]:
+        done = 0
+        for start, end, mark in marks:
+            yield text[done:start] + mark.ljust(end - start, _BLANK)
+            done = end
+        yield text[done:]
+
+    return "".join(parts())
+
+
+def _as_context(text: str) -> str:
+    return _LOOSE_SPACE.sub("", re.sub(r"\s+", " ", normalize(text).translate(_CONTEXT)))
