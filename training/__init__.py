@@ -1,0 +1,1 @@
+"""Scripts that rebuild the figures in `server/yakugo/data`. See docs/training.md."""
