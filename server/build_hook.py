@@ -11,6 +11,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from importlib.metadata import files
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +50,10 @@ class WordListHook(BuildHookInterface):  # type: ignore[misc]
             "jmdict.jsonl.xz": (json.dumps(e, ensure_ascii=False, separators=(",", ":")) for e in entries),
             "mixed_script_words.txt": sorted(filter(MIXED_SCRIPT.fullmatch, forms)),
             "inflections.tsv.xz": map("\t".join, read_inflections()),
+            "LICENSE-JMdict.md": [Path(jamdict_data.__file__).with_name("LICENSE.md").read_text("utf-8")],
+            "LICENSE-LemmInflect.txt": [
+                file.read_text("utf-8") for file in files("lemminflect") or () if file.name == "LICENSE"
+            ],
         }
         for name, lines in extracts.items():
             data = "".join(f"{line}\n" for line in lines).encode()

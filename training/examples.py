@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sqlite3
 import zlib
 from collections import Counter
@@ -15,6 +16,8 @@ from tqdm import tqdm
 
 from training.links import Pair
 from training.problems import Problem, problems
+from yakugo.english.words import PREPOSITIONS
+from yakugo.gap import Gap
 from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.entries import Translations
 from yakugo.lexicon.source import lexicon_folder
@@ -67,6 +70,23 @@ class RememberingModel(MaskedModel):
         ]
 
 
+def widened(problem: Problem, lexicon: Lexicon) -> Problem:
+    """Links join single words. Where the translator wrote a whole gloss, such as "for example", that is the answer."""
+    left, japanese, right, _ = problem.gap
+    sentence = left + problem.answer + right
+    phrases = {option.text.lower() for option in options(Gap("", japanese, ""), lexicon, None) if " " in option.text}
+    for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
+        # Writers often know the preposition, and type it themselves.
+        if phrase.rpartition(" ")[2] in PREPOSITIONS and len(sentence) % 2:
+            continue
+        for match in re.finditer(rf"(?i)\b{re.escape(phrase)}\b", sentence):
+            if match.start() <= len(left) and len(left + problem.answer) <= match.end():
+                return Problem(
+                    Gap(sentence[: match.start()], japanese, sentence[match.end() :]), match[0], problem.kind
+                )
+    return problem
+
+
 def sample(name: str, pairs: Iterable[Pair], size: int, lexicon: Lexicon, model: MaskedModel) -> list[Example]:
     """Examples from the first `size` problems, in a fixed random order, that offer their answer at all.
 
@@ -83,6 +103,7 @@ def sample(name: str, pairs: Iterable[Pair], size: int, lexicon: Lexicon, model:
             chosen.append(problem)
     examples = []
     for problem in tqdm(chosen[:size], name, mininterval=10):
+        problem = widened(problem, lexicon)
         accepted = problem.accepted(lexicon)
         if any(option.text.lower() in accepted for option in options(problem.gap, lexicon, None)):
             examples.append(Example(problem, options(problem.gap, lexicon, model), accepted))

@@ -23,9 +23,13 @@ class Problem(NamedTuple):
 
     def accepted(self, lexicon: Lexicon) -> set[str]:
         """The answer in every inflection."""
-        *start, last = self.answer.lower().split()
-        forms = {last}.union(*(f for lemma, _ in lexicon.lemmas(last) for f in lexicon.inflections(lemma).values()))
-        return {" ".join([*start, form]) for form in forms}
+        words = self.answer.lower().split()
+        accepted = {" ".join(words)}
+        for at in {0, len(words) - 1}:
+            for lemma, _ in lexicon.lemmas(words[at]):
+                forms = set().union(*lexicon.inflections(lemma).values())
+                accepted |= {" ".join([*words[:at], form, *words[at + 1 :]]) for form in forms}
+        return accepted
 
 
 def problems(pair: Pair, rng: random.Random) -> Iterator[Problem]:

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -14,6 +15,9 @@ from yakugo.lexicon.entries import Translations, translation_key
 Counts = defaultdict[str, Counter[str]]
 
 CONTENT_WORDS = ("名詞", "動詞", "形容詞", "形状詞", "副詞", "連体詞", "接尾辞")
+NEGATIONS = ("ない", "無い", "ず", "不", "非", "無", "未")
+NEGATION_REACH = 3  # In morphemes.
+ENGLISH_NEGATION = re.compile(r"(?:\b(?:not|no|never|without|cannot)|n't) (?:\w+ ){0,2}$")
 MIN_USES = 2
 MIN_SHARE = 0.004
 MAX_TRANSLATIONS = 24
@@ -29,9 +33,17 @@ def count(pairs: Iterable[Pair]) -> Counts:
         run, words = pair.morphemes(), pair.words()
         for at, word in pair.links:
             morpheme, english = run[at], words[word][0].lower()
+            # 少ない is "not many" and 少なくない is "many". Neither must teach that 少ない is "many".
+            in_japanese = any(m.standard in NEGATIONS for m in run[max(at - 1, 0) : at + NEGATION_REACH + 1])
+            if in_japanese != _is_negated(pair.english, words[word].start()):
+                continue
             if morpheme.tags[0] in CONTENT_WORDS and has_japanese(morpheme.standard) and english[0].isalpha():
                 counts[translation_key(morpheme.standard, is_verbal_noun(run, at))][english] += 1
     return counts
+
+
+def _is_negated(english: str, offset: int) -> bool:
+    return ENGLISH_NEGATION.search(english, max(offset - 25, 0), offset) is not None
 
 
 def merge(parts: Iterable[tuple[Counts, int]]) -> dict[str, Translations]:

@@ -45,6 +45,8 @@ def replacement(span: Span, source: str, english: str, markup: Markup) -> Iterat
     yield from _article(span, english)
     if span.needs_space_before:
         yield Edit(prose.seam(span.first), prose.seam(span.first), " ")
+    for offset in range(span.last, span.last + len(span.suffix)):
+        yield Edit(*prose.source_range(offset), "")
     if span.needs_space_after:
         yield Edit(prose.seam(span.last), prose.seam(span.last), " ")
     yield from _words(list(prose.source_ranges(span.first, span.last)), source, markup.escape(english))

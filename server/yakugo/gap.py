@@ -11,13 +11,14 @@ class Gap(NamedTuple):
     left: str
     japanese: str
     right: str
+    suffix: str = ""  # The "s", "es", "ed" or "ing" that the writer hung on the Japanese.
 
 
 class Equivalent(NamedTuple):
     """English for a gap, inflected and capitalised for it."""
 
     text: str
-    score: float  # From 0 to 1; the scores of all of a gap's words add up to 1.
-    sense: str  # The glosses that it stands among, or how it was made.
+    score: float  # From 0 to 1; the scores of all of a gap's equivalents add up to 1.
+    sense: str  # The other glosses of its sense, or how it was made.
     source: str
     doubt: str  # Why only the writer can choose it; empty if it may be put in unasked.

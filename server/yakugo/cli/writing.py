@@ -136,7 +136,10 @@ def _read(path: Path, encoding: str | None) -> files.TextFile:
 
 
 def _check_file(engine: Engine, path: Path, markup: str | None, encoding: str | None) -> tuple[files.TextFile, Result]:
-    markup = markup or markup_of_file(path).name
+    try:
+        markup = markup or markup_of_file(path).name
+    except InputError as error:
+        raise InputError(f"{error} To read it as plain text anyway, pass --markup text.") from error
     file = _read(path, encoding)
     try:
         result = engine.check(file.text, markup, load_settings(path.parent))

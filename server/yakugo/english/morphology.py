@@ -36,6 +36,7 @@ _SUFFIX_PAIRS = {
     for pos, rules in _DERIVATIONS.items()
 }
 _SHORTEST_STEM = 2
+_VERB_PREFIX = re.compile(r"(?:re|pre|de|un|mis|over|under)(?=.{4})")
 
 
 class WordList(Protocol):
@@ -55,6 +56,8 @@ def inflect(phrase: str, pos: PartOfSpeech, word_list: WordList) -> Iterator[tup
     base_tag, *tags = TAGS[pos]
     yield phrase, base_tag
     parts = re.split(r"([ -])", phrase)
+    if pos == "noun" and parts[1:2] == [" "] and parts[0] in PREPOSITIONS:
+        return  # "as a result"
     if pos == "noun":
         head = next((at - 2 for at in range(2, len(parts) - 1, 2) if parts[at] in PREPOSITIONS), len(parts) - 1)
     elif pos == "verb":
@@ -63,7 +66,7 @@ def inflect(phrase: str, pos: PartOfSpeech, word_list: WordList) -> Iterator[tup
         head = 0
     else:
         return
-    known = word_list.inflections(parts[head])
+    known = _inflections(parts[head], word_list)
     for tag in tags:
         for form in _forms(parts[head], tag, known, known_in_class=base_tag in known):
             yield "".join([*parts[:head], form, *parts[head + 1 :]]), tag
@@ -76,7 +79,22 @@ def derive(word: str, pos: PartOfSpeech, word_list: WordList) -> list[str]:
         if word.endswith(old) and len(word) - len(old) >= _SHORTEST_STEM:
             stem = word.removesuffix(old)
             derived += [stem + new, stem[:-1]] if not new and stem[-1] == stem[-2] else [stem + new]
-    return [lemma for lemma in dict.fromkeys(derived) if TAGS[pos][0] in word_list.inflections(lemma)]
+    return [lemma for lemma in dict.fromkeys(derived) if TAGS[pos][0] in _inflections(lemma, word_list)]
+
+
+def is_mass_noun(phrase: str, word_list: WordList) -> bool:
+    """The word list marks one by giving the singular among its plurals."""
+    head = re.split("[ -]", phrase)[-1]
+    return head in word_list.inflections(head).get("NNS", ()) or head.endswith(("ness", "ing", "s"))
+
+
+def _inflections(word: str, word_list: WordList) -> Mapping[str, Sequence[str]]:
+    """The word list lacks most verbs with a prefix, such as "recalculate"."""
+    known = word_list.inflections(word)
+    if known or not (prefix := _VERB_PREFIX.match(word)):
+        return known
+    plain = word_list.inflections(word[prefix.end() :])
+    return {tag: [prefix[0] + form for form in plain[tag]] for tag in TAGS["verb"] if tag in plain}
 
 
 def _forms(word: str, tag: str, known: Mapping[str, Sequence[str]], known_in_class: bool) -> Sequence[str]:
@@ -86,7 +104,8 @@ def _forms(word: str, tag: str, known: Mapping[str, Sequence[str]], known_in_cla
         return ("people", "persons")
     if known_in_class:
         return known.get(tag) or (known.get("VBD", ()) if tag == "VBN" else ())
-    if not word.isalpha() or (tag == "NNS" and word.endswith("s")):
+    is_name = word.istitle() and not word.endswith(("an", "er", "ist"))  # Hokkaido, but not American.
+    if not word.isalpha() or is_name or (tag == "NNS" and word.endswith("s")):
         return ()
     stem = re.sub(r"(?<=[^aeiou])y$", "ie", word)
     if tag in ("NNS", "VBZ"):

@@ -21,6 +21,7 @@ _AUXILIARIES: dict[str, Auxiliary] = {
     **dict.fromkeys(words.HAVE, "have"),
     **dict.fromkeys(words.DO | words.MODALS | {"to"}, "base"),
 }
+_DEGREES = frozenset(["much", "far", "even", "little", "bit", "slightly", "lot", "any", "times", "get", "getting"])
 _SUBJECTS = words.SINGULAR_SUBJECTS | words.PLURAL_SUBJECTS
 
 # The first class that holds a word is its class.
@@ -55,6 +56,9 @@ class Surroundings(NamedTuple):
     negated: bool
     singular_subject: bool  # A guess, for when there is no model to ask.
     has_verb: bool  # The sentence may have its finite verb elsewhere.
+    determined: bool  # A determiner or number opens the phrase that the gap is in.
+    compares: bool  # "than" follows, or "much" or the like goes before.
+    ranks: bool  # "the … of all" or the like.
 
     @property
     def after_determiner(self) -> bool:
@@ -88,6 +92,9 @@ def read_surroundings(left: str, right: str) -> Surroundings:
         any(map(_NEGATION.fullmatch, group)) or bool(_NEGATIVE_SUBJECT.search(" ".join(before[:start]))),
         subject not in words.PLURAL_SUBJECTS | {"these", "those", "people"} and word_class(subject) != "-s",
         subject not in _SUBJECTS and bool(finite or _SUBJECTS.intersection(before)),
+        _is_determined(before),
+        "than" in after or previous in _DEGREES,
+        previous == "the" and not {"ever", "all", "possible", "world"}.isdisjoint(after[:5]),
     )
 
 
@@ -99,6 +106,12 @@ def word_class(word: str) -> str:
     if re.search(r"[^sui']s$", word):
         return "-s"
     return f"-{word[-2:]}" if word.endswith(("ed", "ly")) else "word"
+
+
+def _is_determined(before: list[str]) -> bool:
+    classes = ("determiner" if word.endswith("'s") else word_class(word) for word in reversed(before[-4:]))
+    opener = next((name for name in classes if name not in ("word", "-ed", "-ly")), "")
+    return opener in ("a", "number") or opener.endswith("determiner")
 
 
 def _is_adverb(word: str) -> bool:

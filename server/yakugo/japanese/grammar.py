@@ -16,6 +16,7 @@ class Grammar:
     negative: bool = False
     past: bool = False
     passive: bool = False
+    ongoing: bool = False  # ている
     copula: bool = False
     plural: bool = False
     modal: Modal | None = None
@@ -44,12 +45,14 @@ _ENDINGS: dict[str, dict[str, Any]] = {
         ("へ", {"prepositions": ("to",)}),
         ("から", {"prepositions": ("from",)}),
         ("まで", {"prepositions": ("until", "to")}),
+        ("て 居る|て おる|てる", {"ongoing": True}),
         # Politeness, aspect and the particles that English says by word order.
-        ("ます|て|て 居る|て おる|てる|て 有る|て 仕舞う|ちゃう|て おく|て 来る|て 行く|て 下さる", {}),
+        ("ます|て|て 有る|て 仕舞う|ちゃう|て おく|て 来る|て 行く|て 下さる", {}),
         ("を|が|は|の", {}),
     )
     for ending in endings.split("|")
 }
+_HELPING_WORDS = ("非自立可能", "形容詞的")  # すぎる, 始める, やすい
 _LONGEST_ENDING = max(ending.count(" ") for ending in _ENDINGS) + 1
 
 
@@ -73,7 +76,7 @@ def read_grammar(word: Morpheme, ending: Sequence[Morpheme]) -> Grammar | None:
             pass
         elif morpheme.standard == "せる" and not word.conjugates:
             pass  # 向上させる is the transitive "improve".
-        elif morpheme.is_function_word or (morpheme.tags[1] == "非自立可能" and at > 0):
+        elif morpheme.is_function_word or (morpheme.tags[1] in _HELPING_WORDS and (at > 0 or word.conjugates)):
             grammar = replace(grammar, unread=True)
         else:
             return None

@@ -27,6 +27,11 @@ class Morpheme(NamedTuple):
         return self.tags[0] in ("助詞", "助動詞")
 
     @property
+    def needs_word_before(self) -> bool:
+        """At the start of a text, Sudachi takes some particles for conjunctions."""
+        return self.is_function_word or self.standard in ("為る", "出来る") or self.surface in ("で", "が", "と")
+
+    @property
     def conjugates(self) -> bool:
         return self.tags[0] in ("動詞", "形容詞", "助動詞")
 
@@ -40,10 +45,10 @@ class Morpheme(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def morphemes(text: str) -> tuple[Morpheme, ...]:
-    """The morphemes of the normalised text, up to its first `MAX_CHARACTERS`."""
+def morphemes(text: str, short: bool = False) -> tuple[Morpheme, ...]:
+    """The morphemes of the normalised text, up to its first `MAX_CHARACTERS`. `short` splits compounds."""
     with _lock:
-        return tuple(map(_convert, _tokenizer().tokenize(normalize(text)[:MAX_CHARACTERS])))
+        return tuple(map(_convert, _tokenizer().tokenize(normalize(text)[:MAX_CHARACTERS], "A" if short else "C")))
 
 
 def homographs(word: str) -> list[Morpheme]:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from itertools import islice, product
 
 from yakugo.japanese.morphemes import Morpheme, homographs
+from yakugo.japanese.script import KANJI
 
 HONORIFICS = ("さん", "氏", "様", "さま", "君", "くん")
 MAX_READINGS = 8
+_KANJI = re.compile(f"[{KANJI}]")
 # Long vowels are written short, but not where two words meet: Inoue, Matsuura.
 _LONG_VOWEL = re.compile(r"(?<=o)[ou](?!e)|(?<=u)u(?!ra|e)")
 
@@ -16,6 +18,11 @@ def romanize(reading: str) -> str:
     import jaconv
 
     return _LONG_VOWEL.sub("", str(jaconv.kana2alphabet(reading))).replace("cch", "tch")
+
+
+def may_be_name(morpheme: Morpheme) -> bool:
+    """Katakana spell foreign names, which a Japanese reading would get wrong."""
+    return morpheme.known and not morpheme.conjugates and _KANJI.search(morpheme.surface) is not None
 
 
 def name_readings(name: Sequence[Morpheme]) -> list[str]:

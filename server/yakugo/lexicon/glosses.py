@@ -6,6 +6,7 @@ from collections.abc import Iterator
 _INSIDE_A_WORD = re.compile(r"(?<=\w)\((\w{1,4})\)")  # quick(ly)
 _PARENTHESES = re.compile(r"\s*\([^()]*\)")
 _EDGE_SLOT = re.compile(r"^(?:\.\.\.|~)\s*|\s*(?:\.\.\.|~|,? etc\.|(?<= )some(?:one|body|thing))$")
+_CLAUSE = re.compile(r"(?:I'm|I am|[Ii]t's|[Ii]t is) (.+)")
 _COUNTER = re.compile(r"counter for (.*)")
 _NOT_A_PHRASE = re.compile(r"\.\.\.|[()~;]|^-|-$|\b(?:e\.g|esp|i\.e|indicates|used (?:to|as|for|in|when|with))\b")
 _OPEN_SLOT = re.compile(r"\b(?:one's|oneself|someone|somebody|something)\b")
@@ -22,6 +23,8 @@ def phrases(gloss: str) -> Iterator[str]:
         for phrase in re.split(r", (?:and |or )?| and | or ", counted[1]) if counted else [variant]:
             if phrase and not _NOT_A_PHRASE.search(phrase):
                 yield phrase
+                if clause := _CLAUSE.match(phrase):
+                    yield clause[1]  # The writer may have typed the subject.
 
 
 def has_open_slot(phrase: str) -> bool:

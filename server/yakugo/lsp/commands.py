@@ -25,7 +25,7 @@ async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
         raise InputError("there is no such open document.")
     version, findings = buffer.version, buffer.findings
     flags = []
-    async with work_done_progress(server, "Replacing Japanese") as progress:
+    with work_done_progress(server, "Replacing Japanese") as progress:
         for done, finding in enumerate(findings):
             progress("Ranking", done / len(findings))
             if (flag := await server.ranked(buffer, finding)) is None:
@@ -33,18 +33,18 @@ async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
             flags.append(flag)
     # Editors cannot all be trusted to refuse a stale edit, so nothing may come between this check and the request.
     if not server.is_at(buffer, version):
-        server.tell("the text changed meanwhile, so nothing was replaced. Please try again.")
+        server.tell("The text changed meanwhile, so nothing was replaced. Please try again.")
         return {"replaced": 0, "left": len(findings)}
     result = Result(buffer.document.text, tuple(flags))
     if edits := result.edits:
         request = types.ApplyWorkspaceEditParams(server.convert.workspace_edit(buffer, edits), "Replace all Japanese")
         if not (await server.workspace_apply_edit_async(request)).applied:
-            server.tell("the editor refused the edit, so nothing was replaced. Please try again.")
+            server.tell("The editor refused the edit, so nothing was replaced. Please try again.")
             return {"replaced": 0, "left": len(findings)}
     if left := result.left_alone:
         named = [f"{flag.text} ({flag.reason_to_leave})" for flag in left[:NAMED_IN_MESSAGE]]
         more = f", and {len(left) - len(named)} more" if len(left) > len(named) else ""
-        server.tell(f"left for you to decide: {', '.join(named)}{more}.", types.MessageType.Info)
+        server.tell(f"Left for you to decide: {', '.join(named)}{more}.", types.MessageType.Info)
     return {"replaced": len(flags) - len(left), "left": len(left)}
 
 

@@ -36,7 +36,7 @@ class FirstRun:
         if installation.has_lexicon():
             return
         try:
-            async with work_done_progress(self._server, "Setting up the dictionary") as progress:
+            with work_done_progress(self._server, "Setting up the dictionary") as progress:
                 await run_in_process(installation.set_up_lexicon, progress)
         except YakugoError as error:
             self._tell(str(error), types.MessageType.Error)
@@ -44,15 +44,13 @@ class FirstRun:
     async def _set_up_model(self) -> None:
         if not self._use_model or installation.has_model():
             return
-        self._tell(
-            f"Downloading the model {MODERNBERT.name} ({MODERNBERT.megabytes} MB, once). {WITHOUT_MODEL}, until then.",
-            types.MessageType.Info,
-        )
+        # Short, since a message that wraps makes Neovim stop the writer with a prompt.
+        self._tell(f"Dictionary order until the model ({MODERNBERT.megabytes} MB) is fetched.", types.MessageType.Info)
         try:
-            async with work_done_progress(self._server, "Setting up the model") as progress:
+            with work_done_progress(self._server, "Setting up the model") as progress:
                 await run_in_process(installation.set_up_model, progress)
         except YakugoError as error:
             self._tell(f"{WITHOUT_MODEL}: {error}", types.MessageType.Warning)
         else:
-            self._tell("The model is ready. Suggestions now fit their sentence.", types.MessageType.Info)
+            self._tell("The model is ready: suggestions now use context.", types.MessageType.Info)
             self._on_model()

@@ -33,7 +33,8 @@ def initialize(server: Server, params: types.InitializeParams) -> None:
 
 
 async def initialized(server: Server, params: types.InitializedParams) -> None:
-    await _pull_settings(server)
+    if not server.editor_settings:
+        await _pull_settings(server)
 
 
 async def did_change_configuration(server: Server, params: types.DidChangeConfigurationParams) -> None:

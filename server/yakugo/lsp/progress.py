@@ -2,36 +2,42 @@
 
 import asyncio
 import uuid
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from yakugo.progress import Progress, silent
+from yakugo.progress import Progress
 
 
-@asynccontextmanager
-async def work_done_progress(server: LanguageServer, title: str) -> AsyncIterator[Progress]:
-    """The editor's cancel button cancels the current task."""
+@contextmanager
+def work_done_progress(server: LanguageServer, title: str) -> Iterator[Progress]:
+    """The work never waits for the editor to agree to show it. The cancel button cancels the current task."""
     window, task = server.client_capabilities.window, asyncio.current_task()
-    if not (window and window.work_done_progress and task):
-        yield silent
-        return
-    token = str(uuid.uuid4())
-    # Messages arrive in order, so the work need not wait for the answer.
-    server.window_work_done_progress_create(types.WorkDoneProgressCreateParams(token))
-    server.work_done_progress.begin(token, types.WorkDoneProgressBegin(title=title, cancellable=True, percentage=0))
-    server.work_done_progress.tokens[token].add_done_callback(lambda _: task.cancel())
-    shown = None
+    channel, token = server.work_done_progress, str(uuid.uuid4())
+    latest = types.WorkDoneProgressReport()
+    is_over = False
+
+    def begin(answer: Future[None]) -> None:
+        if task and not (is_over or answer.cancelled() or answer.exception()):
+            start = types.WorkDoneProgressBegin(title, cancellable=True, message=latest.message, percentage=0)
+            channel.begin(token, start)
+            channel.tokens[token].add_done_callback(lambda _: task.cancel())
 
     def report(step: str, share: float | None) -> None:
-        nonlocal shown
+        nonlocal latest
         update = types.WorkDoneProgressReport(message=step, percentage=None if share is None else int(share * 100))
-        if update != shown:
-            server.work_done_progress.report(token, shown := update)
+        if update != latest and token in channel.tokens:
+            channel.report(token, update)
+        latest = update
 
+    if window and window.work_done_progress:
+        server.window_work_done_progress_create(types.WorkDoneProgressCreateParams(token)).add_done_callback(begin)
     try:
         yield report
     finally:
-        server.work_done_progress.end(token, types.WorkDoneProgressEnd())
+        is_over = True
+        if token in channel.tokens:
+            channel.end(token, types.WorkDoneProgressEnd())

@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 import logging
+import sys
 import traceback
 from collections.abc import Mapping
 from typing import Any
@@ -71,7 +72,7 @@ class Server(LanguageServer):
         return self.buffers.get(buffer.uri) is buffer and buffer.version == version
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
-        self.window_show_message(types.ShowMessageParams(kind, f"yakugo: {message}"))
+        self.window_show_message(types.ShowMessageParams(kind, message))
 
     def tell_once(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         if message not in self._told:
@@ -80,13 +81,13 @@ class Server(LanguageServer):
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """Log where it happened, but not its message, which may quote the draft."""
-        cause = error.__context__ or error
+        cause = sys.exception() or error  # pygls passes a wrapper, but calls us while it handles the original.
         if isinstance(cause, YakugoError):
             self.tell_once(str(cause), types.MessageType.Error)
         else:
             frames = "".join(traceback.format_tb(cause.__traceback__))
             logging.getLogger("yakugo").error("%s\n%s", type(cause).__name__, frames)
-            self.tell_once(f"an internal error occurred ({type(cause).__name__}). The server's log tells where.")
+            self.tell_once(f"An internal error occurred ({type(cause).__name__}). The server's log tells where.")
 
     async def _rank_ahead(self) -> None:
         await asyncio.sleep(PAUSE_S)

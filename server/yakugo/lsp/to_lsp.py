@@ -63,7 +63,7 @@ class Converter:
         )
         return [
             types.CodeAction(
-                title=f"{suggestion.text} · {_shortened(suggestion.sense)}",
+                title=f"{suggestion.text} · {_shortened(suggestion.doubt or suggestion.sense or suggestion.source)}",
                 kind=types.CodeActionKind.QuickFix,
                 diagnostics=[diagnostic],
                 is_preferred=True if suggestion is flag.suggestions[0] else None,

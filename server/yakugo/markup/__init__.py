@@ -26,7 +26,5 @@ def markup_by_suffix(path: PurePath) -> Markup | None:
 def markup_of_file(path: PurePath) -> Markup:
     """The markup of a file that the user named. An unknown suffix means plain text."""
     if path.suffix.lower() in _UNSUPPORTED_SUFFIXES:
-        raise InputError(
-            f"{path}: yakugo reads only plain text and Markdown. To read it as plain text, pass --markup text."
-        )
+        raise InputError(f"{path}: yakugo reads only plain text and Markdown.")
     return markup_by_suffix(path) or PLAIN

@@ -45,6 +45,9 @@ class MaskedModel:
         """The text's token ids. A "[MASK]" in it is only text."""
         return list(self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids)
 
+    def decode(self, token: int) -> str:
+        return self._tokenizer.decode([token])
+
     def predict(self, clozes: Sequence[Cloze]) -> list[NDArray[np.float32]]:
         """For each cloze, the log-probabilities of all tokens, in a row for each of its blanks."""
         tokens: list[int] = []

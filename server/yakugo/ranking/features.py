@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from yakugo.english.surroundings import Surroundings, word_class
-from yakugo.ranking.candidates import log_share
 from yakugo.ranking.forms import Form
+from yakugo.ranking.from_table import log_share
 
 if TYPE_CHECKING:
     from yakugo.ranking.fit import Fit
@@ -30,6 +30,9 @@ def form_features(form: Form, around: Surroundings) -> Features:
         f"auxiliary {around.auxiliary}": 1,
         "singular subject": around.singular_subject,
         "has verb": around.has_verb,
+        "determined": around.determined,
+        "mass noun": form.is_mass,
+        "bare count noun": form.tag == "NN" and not form.is_mass and not around.determined,
         "capital": not form.words.islower(),
         "hyphen": "-" in form.words,
         "doubt": bool(candidate.doubt),
@@ -42,7 +45,9 @@ def form_features(form: Form, around: Surroundings) -> Features:
 def fit_features(forms: Sequence[Form], fits: "Sequence[Fit]") -> list[Features]:
     best = max(fit.whole for fit in fits)
     by_lemma: defaultdict[str, float] = defaultdict(lambda: -math.inf)
+    rarity: defaultdict[str, float] = defaultdict(lambda: math.inf)
     for form, fit in zip(forms, fits, strict=True):
+        rarity[form.candidate.lemma] = min(rarity[form.candidate.lemma], fit.rarity)
         by_lemma[form.candidate.lemma] = max(by_lemma[form.candidate.lemma], fit.whole)
     rows = []
     for form, fit in zip(forms, fits, strict=True):
@@ -50,6 +55,7 @@ def fit_features(forms: Sequence[Form], fits: "Sequence[Fit]") -> list[Features]
             "whole": fit.whole,
             "first": fit.first,
             "last": fit.last,
+            "tag": fit.tag,
             "best": best,
             "behind best": fit.whole - best,
             "behind own lemma": fit.whole - by_lemma[form.candidate.lemma],
@@ -57,8 +63,12 @@ def fit_features(forms: Sequence[Form], fits: "Sequence[Fit]") -> list[Features]
         row = {name: max(value, _LEAST_LOG_PROBABILITY) / 5 for name, value in log_probabilities.items()}
         row |= {
             f"tokens {min(fit.tokens, 4)}": 1,
-            "rarity": fit.rarity - 9,
+            "masks": fit.masks / 2,
+            "unscored tokens": min(fit.tokens - fit.masks, 2),
+            "rarity": rarity[form.candidate.lemma] - 9,
             "probability": math.exp(fit.whole),
+            "tag share": math.exp(fit.tag),
+            "tag of many tokens": fit.tag / 3 if fit.tokens > 1 else 0,
         }
         rows.append({MODEL_PREFIX + name: value for name, value in row.items()})
     return rows

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from yakugo.english.morphology import WordList, inflect
+from yakugo.english.morphology import WordList, inflect, is_mass_noun
 from yakugo.english.surroundings import Surroundings
 from yakugo.japanese.grammar import Grammar
-from yakugo.ranking.candidates import Candidate
+from yakugo.ranking.candidate import Candidate
 
 Leads = tuple[str, ...]
 NO_LEAD: Leads = ("",)
@@ -19,6 +19,7 @@ class Form(NamedTuple):
     # What may go before the words, each ending in a space, the likeliest first. They differ only in
     # their first word: "does not ", "do not ".
     leads: Leads
+    is_mass: bool  # A noun that can do without an article and a plural.
 
 
 class _Helper(NamedTuple):
@@ -34,6 +35,7 @@ class _Helper(NamedTuple):
 _HELPERS = {
     "do": _Helper(("does", "do"), ("did",), "", "", ""),
     "be": _Helper(("is", "are", "am"), ("was", "were"), "be", "been", ""),
+    "have": _Helper(("has", "have"), ("had",), "have", "", ""),
     "can": _Helper(("can",), ("could",), "be able to", "been able to", "able to"),
     "must": _Helper(("must",), ("had to",), "have to", "had to", "required to"),
     "should": _Helper(("should",), ("should",), "have to", "had to", "supposed to"),
@@ -42,7 +44,13 @@ _HELPERS = {
 
 
 def forms(candidate: Candidate, around: Surroundings, word_list: WordList) -> Iterator[Form]:
-    inflected = list(inflect(candidate.lemma, candidate.pos, word_list))
+    # The Japanese does not compare, so only the English around it can ask for "faster".
+    inflected = [
+        (words, tag)
+        for words, tag in inflect(candidate.lemma, candidate.pos, word_list)
+        if tag not in ("JJR", "RBR", "JJS") or (around.compares and tag != "JJS") or (around.ranks and tag == "JJS")
+    ]
+    is_mass = candidate.pos == "noun" and is_mass_noun(candidate.lemma, word_list)
     for leads, tags in _frames(candidate, around):
         allowed = [(words, tag) for words, tag in inflected if tags is None or tag in tags]
         if not allowed and candidate.pos != "verb":
@@ -50,7 +58,7 @@ def forms(candidate: Candidate, around: Surroundings, word_list: WordList) -> It
         for words, tag in allowed:
             # "depend on" must not stand before the writer's own "on".
             if not (" " in words and words.endswith(f" {around.following}")):
-                yield Form(candidate, words, tag, tuple(lead + candidate.prefix for lead in leads))
+                yield Form(candidate, words, tag, tuple(lead + candidate.prefix for lead in leads), is_mass)
 
 
 def _frames(candidate: Candidate, around: Surroundings) -> Iterator[tuple[Leads, tuple[str, ...] | None]]:
@@ -61,7 +69,9 @@ def _frames(candidate: Candidate, around: Surroundings) -> Iterator[tuple[Leads,
         yield from _active_frames(candidate, modal, around)
         return
     tags = ("VBN",) if candidate.pos == "verb" else ("NNS",) if grammar.plural else None
-    if grammar.prepositions and around.previous_class not in ("preposition", "to", "of"):
+    if candidate.pos == "noun" and grammar.negative and not grammar.copula and grammar.word_class == "noun":
+        yield NO_LEAD if around.negated else ("no ",), tags  # 問題がない
+    elif grammar.prepositions and around.previous_class not in ("preposition", "to", "of"):
         prepositions = tuple(f"{preposition} " for preposition in grammar.prepositions)
         yield NO_LEAD if around.after_determiner else prepositions, tags
     elif grammar.passive or grammar.copula or grammar.negative or grammar.past or grammar.modal:
@@ -80,6 +90,8 @@ def _active_frames(
     grammar, helpers = verb.grammar, modal
     if grammar.negative and not around.negated and not around.auxiliary and modal in ([], ["want"]):
         helpers = ["do", *modal]
+    if helpers == ["do"] and grammar.ongoing:
+        yield _leads(["have"], grammar, around), ("VBN",)  # 確認していない is also "have not checked".
     if helpers[-1:] == ["do"] and verb.lemma.partition(" ")[0] == "be":
         return  # Its complement is a candidate too, and gives "is not careful".
     past_tags = ("VBD", "VBN") if grammar.past and not around.auxiliary else None

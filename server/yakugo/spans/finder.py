@@ -21,6 +21,7 @@ CONTEXT_CHARACTERS = 300  # On each side; more than ranking reads.
 _BLANK = "\0"  # Fills what is no part of the sentence, so that offsets stay as they are.
 _CONTEXT = str.maketrans({_BLANK: None, STAND_IN: " X ", OTHER_GAP: f" {OTHER_GAP} ", "。": ".", "、": ","})
 _LOOSE_SPACE = re.compile(r" (?=[.,;:!?)](?: |$))|(?<=\() ")
+_ENGLISH_SUFFIX = re.compile(r"(?:e?s|ed|ing)\b(?![-'’]\w)")
 _NEEDS_SPACE_AFTER = re.compile(rf"[\w{STAND_IN},;:.!?)\]”%]")
 _NEEDS_SPACE_BEFORE = re.compile(rf"[\w{STAND_IN}(\[“]")
 
@@ -57,17 +58,22 @@ class Span:
     def needs_space_before(self) -> bool:
         return self.first > 0 and _NEEDS_SPACE_AFTER.match(self.prose.text, self.first - 1) is not None
 
+    @cached_property
+    def suffix(self) -> str:
+        """An English ending that the writer hung on the Japanese, as in 手法s. The English takes it over."""
+        return match[0] if (match := _ENGLISH_SUFFIX.match(self.prose.text, self.last)) else ""
+
     @property
     def needs_space_after(self) -> bool:
-        return _NEEDS_SPACE_BEFORE.match(self.prose.text, self.last) is not None
+        return not self.suffix and _NEEDS_SPACE_BEFORE.match(self.prose.text, self.last) is not None
 
     @cached_property
     def gap(self) -> Gap:
         """The same however the text is wrapped, spaced around the span or marked up."""
         first, last = self.first - self.sentence_start, self.last - self.sentence_start
         left = self.sentence[max(first - CONTEXT_CHARACTERS, 0) : first] + " " * self.needs_space_before
-        right = " " * self.needs_space_after + self.sentence[last : last + CONTEXT_CHARACTERS]
-        return Gap(_as_context(left).lstrip(), self.text, _as_context(right).rstrip())
+        right = " " * self.needs_space_after + self.sentence[last + len(self.suffix) : last + CONTEXT_CHARACTERS]
+        return Gap(_as_context(left).lstrip(), self.text, _as_context(right).rstrip(), self.suffix)
 
 
 class Passage(NamedTuple):

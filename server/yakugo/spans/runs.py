@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from yakugo.japanese.script import KATAKANA, LETTER, LETTERS, MARKS, normalize
+from yakugo.japanese.script import HIRAGANA, KATAKANA, LETTER, LETTERS, MARKS, normalize
 from yakugo.lexicon.source import mixed_script_words
 from yakugo.markup.prose import Prose
 
@@ -18,6 +18,7 @@ _RUN = re.compile(
     (?: [{LETTERS}{MARKS}]++
       | {_NUMBER} (?![A-Za-z])
       | (?<=[{KATAKANA}ー]) [・･＝] (?=[{KATAKANA}])
+      | [ \u3000] (?=(?:する|した|して|しない|され|でき)[{HIRAGANA}]*+(?![{LETTERS}]))   # A space before the ending.
       | \n (?=[{LETTERS}])   # A hard-wrapped line.
     )*+
     """,

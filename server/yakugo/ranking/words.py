@@ -1,0 +1,39 @@
+"""The candidates for a run of morphemes that is one dictionary word, with or without an ending."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from yakugo.japanese.grammar import Grammar
+from yakugo.japanese.parses import Parse
+from yakugo.lexicon.database import Lexicon
+from yakugo.ranking.candidate import Candidate
+from yakugo.ranking.from_dictionary import dictionary_candidates
+from yakugo.ranking.from_table import with_translations
+
+MAX_PARSES = 3
+
+
+def word_candidates(parses: Iterable[Parse], lexicon: Lexicon) -> list[Candidate]:
+    """The candidates of the first few parses that the dictionary knows."""
+    found: list[list[Candidate]] = []
+    for parse in parses:
+        # 申し訳ない is "sorry", not the negation of 申し訳. But 知らない is also that of 知る.
+        is_idiom = parse.grammar.negative and parse.grammar.word_class == "noun"
+        if found and (parse.grammar.unread or is_idiom):
+            continue
+        if listed := dictionary_candidates(parse, lexicon):
+            candidates = with_translations(listed, parse, lexicon)
+            for candidate in candidates:
+                candidate.evidence["later parse"] = len(found)
+            found.append(_verbs(candidates) if parse.grammar.word_class == "verb" else candidates)
+        if len(found) == MAX_PARSES:
+            break
+    return [candidate for candidates in found for candidate in candidates]
+
+
+def _verbs(candidates: list[Candidate]) -> list[Candidate]:
+    """A noun cannot say what 再現できる says. "to be careful" has left an adjective, which can."""
+    return [c for c in candidates if c.pos == "verb" or c.evidence.get("complement")] or [
+        replace(c, grammar=Grammar(negative=c.grammar.negative), doubt="the dictionary has no verb for it")
+        for c in candidates
+    ]
