@@ -1,11 +1,11 @@
 """Where we bend pygls: it keeps no copy of the documents, and diagnostics skip its converter."""
 
-from collections.abc import Generator
+import json
+from collections.abc import Generator, Iterable
 from typing import Any
 
-from cattrs import Converter
 from lsprotocol import types
-from pygls.protocol import LanguageServerProtocol, default_converter, lsp_method
+from pygls.protocol import LanguageServerProtocol, lsp_method
 
 
 class Protocol(LanguageServerProtocol):
@@ -23,12 +23,9 @@ class Protocol(LanguageServerProtocol):
     def lsp_text_document__did_close(self, params: object) -> Generator[Any, Any, None]:
         yield self.fm.features[types.TEXT_DOCUMENT_DID_CLOSE], (params,), None
 
-
-def create_converter() -> Converter:
-    """Every keystroke sends all of a document's diagnostics, so `to_lsp.diagnostics` writes their JSON itself."""
-    converter: Converter = default_converter()  # type: ignore[no-untyped-call]
-    converter.register_unstructure_hook(
-        types.PublishDiagnosticsParams,
-        lambda params: {"uri": params.uri, "version": params.version, "diagnostics": params.diagnostics},
-    )
-    return converter
+    def publish_diagnostics(self, uri: str, version: int, diagnostics: Iterable[str]) -> None:
+        """Every keystroke sends all of a document's diagnostics, so they come as JSON that is already written."""
+        params = f'{{"uri":{json.dumps(uri)},"version":{version},"diagnostics":[{",".join(diagnostics)}]}}'
+        body = f'{{"jsonrpc":"2.0","method":"{types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS}","params":{params}}}'.encode()
+        if self.writer:
+            self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))

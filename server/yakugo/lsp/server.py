@@ -16,7 +16,7 @@ from yakugo.document import Finding
 from yakugo.engine import flag
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.first_run import FirstRun
-from yakugo.lsp.protocol import Protocol, create_converter
+from yakugo.lsp.protocol import Protocol
 from yakugo.lsp.to_lsp import Converter
 from yakugo.ranking.background import BackgroundRanker
 
@@ -25,10 +25,11 @@ RANKED_AHEAD = 500  # The spans nearest the cursor. Others are ranked when asked
 
 
 class Server(LanguageServer):
+    protocol: Protocol
     convert: Converter  # Set by `initialize`.
 
     def __init__(self, use_model: bool) -> None:
-        super().__init__("yakugo", __version__, protocol_cls=Protocol, converter_factory=create_converter)
+        super().__init__("yakugo", __version__, protocol_cls=Protocol)
         self.buffers: dict[str, Buffer] = {}  # The one last changed comes last.
         self.editor_settings: Mapping[str, Any] = {}
         engine = Engine(use_model=use_model, download=False, warn=self._warn_from_thread)
@@ -42,8 +43,7 @@ class Server(LanguageServer):
         """Find the buffer's spans and push them."""
         buffer.settings = load_settings(buffer.folder, self.editor_settings, lambda error: self.tell_once(str(error)))
         buffer.findings = buffer.document.findings(buffer.settings.keep)
-        diagnostics = self.convert.diagnostics(buffer.findings)
-        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, diagnostics, buffer.version))
+        self.protocol.publish_diagnostics(buffer.uri, buffer.version, self.convert.diagnostics(buffer.findings))
 
     def refresh_all(self) -> None:
         for buffer in self.buffers.values():
@@ -52,7 +52,7 @@ class Server(LanguageServer):
 
     def forget(self, uri: str) -> None:
         if buffer := self.buffers.pop(uri, None):
-            self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, [], buffer.version))
+            self.protocol.publish_diagnostics(uri, buffer.version, [])
 
     def rank_after_pause(self) -> None:
         """Stop ranking ahead, and start again around the cursor if no other change follows."""

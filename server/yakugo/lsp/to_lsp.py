@@ -1,7 +1,9 @@
 """Turn the API's results into protocol messages."""
 
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
@@ -9,6 +11,7 @@ from yakugo import Edit, Flag
 from yakugo.document import Finding
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.positions import Positions
+from yakugo.spans.finder import Span
 
 SOURCE = "yakugo"
 KEEP_WORD = "yakugo.keepWord"
@@ -25,6 +28,7 @@ class Converter:
 
     def __init__(self, params: types.InitializeParams, encoding: str) -> None:
         self.positions = Positions(encoding)
+        self._diagnostics: WeakKeyDictionary[Span, tuple[int, str]] = WeakKeyDictionary()
         workspace = params.capabilities.workspace
         edits = workspace and workspace.workspace_edit
         # Neovim does not announce `documentChanges`, but resource operations are a kind of them.
@@ -32,26 +36,31 @@ class Converter:
         # Neovim skips its check for version 0, which a file has until its first edit, and then jumps past 1.
         self._least_version = 1 if params.client_info and params.client_info.name == "Neovim" else None
 
-    def diagnostics(self, findings: Iterable[Finding]) -> list[Any]:
-        """As JSON: see `protocol.create_converter`."""
+    def diagnostics(self, findings: Iterable[Finding]) -> list[str]:
+        """As JSON. A span keeps its own until it changes or moves to another line."""
         diagnostics = []
         for finding in findings:
-            start_line, start, end_line, end = self.positions.place_in_block(finding)
-            range_ = {
-                "start": {"line": finding.block_line + start_line, "character": start},
-                "end": {"line": finding.block_line + end_line, "character": end},
-            }
-            code = finding.code
-            diagnostics.append(
-                {
-                    "range": range_,
-                    "severity": _SEVERITIES[code],
-                    "code": code,
-                    "source": SOURCE,
-                    "message": finding.message,
-                }
-            )
+            line, diagnostic = self._diagnostics.get(finding.span) or (None, "")
+            if line != finding.block_line:
+                diagnostic = json.dumps(self._diagnostic(finding))
+                self._diagnostics[finding.span] = finding.block_line, diagnostic
+            diagnostics.append(diagnostic)
         return diagnostics
+
+    def _diagnostic(self, finding: Finding) -> dict[str, Any]:
+        start_line, start, end_line, end = self.positions.place_in_block(finding)
+        range_ = {
+            "start": {"line": finding.block_line + start_line, "character": start},
+            "end": {"line": finding.block_line + end_line, "character": end},
+        }
+        code = finding.code
+        return {
+            "range": range_,
+            "severity": _SEVERITIES[code],
+            "code": code,
+            "source": SOURCE,
+            "message": finding.message,
+        }
 
     def quick_fixes(self, buffer: Buffer, finding: Finding, flag: Flag) -> list[types.CodeAction]:
         diagnostic = types.Diagnostic(

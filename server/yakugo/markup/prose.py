@@ -32,6 +32,8 @@ _NOT_PROSE = re.compile(
     """,
     re.VERBOSE,
 )
+# Each match holds one of these, and most blocks hold none. They are much quicker to search for.
+_SIGN_OF_NOT_PROSE = re.compile(r"[`$\\<{#@]|\[\[|://|\.[A-Za-z]|mailto:|www\.")
 
 
 class Piece(NamedTuple):
@@ -79,7 +81,8 @@ class ProseBuilder:
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self._not_prose = [match.span() for match in _NOT_PROSE.finditer(source)][::-1]
+        not_prose = _NOT_PROSE.finditer(source) if _SIGN_OF_NOT_PROSE.search(source) else ()
+        self._not_prose = [match.span() for match in not_prose][::-1]
         self._taken = 0  # The source up to here is accounted for.
         self._passages: list[Prose] = []
         self._prose = Prose()

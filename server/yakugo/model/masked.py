@@ -30,7 +30,8 @@ class MaskedModel:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(os.cpu_count() or 1, MAX_THREADS)
-        options.add_session_config_entry("session.force_spinning_stop", "1")  # No CPU between runs.
+        # Threads that spin while they wait keep the cores from the editor, and gain nothing here.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.log_severity_level = 4  # Errors are raised; this only stops them being printed too.
         try:
             self._session = onnxruntime.InferenceSession(

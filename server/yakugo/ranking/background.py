@@ -1,5 +1,7 @@
 """The one thread that ranks for an editor: first what somebody waits for, then what they may ask next."""
 
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
@@ -7,6 +9,8 @@ from concurrent.futures import Future
 
 from yakugo.gap import Equivalent, Gap
 from yakugo.ranking.service import RankingService
+
+NICENESS = 10
 
 Answer = Future[tuple[Equivalent, ...]]
 
@@ -46,6 +50,9 @@ class BackgroundRanker:
         self._thread.join()
 
     def _work(self) -> None:
+        if sys.platform == "linux":
+            # Here this lowers one thread, and those that it starts: a keystroke need not wait for a core.
+            os.nice(NICENESS)
         while job := self._next_job():
             gap, answer = job
             if answer.set_running_or_notify_cancel():
