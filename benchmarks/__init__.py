@@ -1,0 +1,1 @@
+"""Measurements of the installed product. See docs/figures.md."""

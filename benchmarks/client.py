@@ -1,0 +1,72 @@
+"""A bare LSP client for timing. It adds nothing to a message but JSON."""
+
+import json
+import subprocess
+import sys
+from typing import Any
+
+import psutil
+
+Message = dict[str, Any]
+URI = "untitled:draft"
+
+
+class Client:
+    def __init__(self) -> None:
+        command = [sys.executable, "-m", "yakugo", "serve"]
+        self._server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = psutil.Process(self._server.pid)
+        self._count = 0
+        self.request("initialize", {"capabilities": {"workspace": {"workspaceEdit": {"documentChanges": True}}}})
+        self._send({"method": "initialized", "params": {}})
+
+    def open(self, text: str, language: str) -> None:
+        """Returns once the diagnostics have come."""
+        document = {"uri": URI, "languageId": language, "version": 1, "text": text}
+        self._send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
+        self._wait_for_diagnostics()
+
+    def type(self, line: int, character: int, text: str) -> None:
+        """Returns once the diagnostics have come."""
+        self._count += 1
+        change = {"range": _at(line, character), "text": text}
+        params = {"textDocument": {"uri": URI, "version": self._count}, "contentChanges": [change]}
+        self._send({"method": "textDocument/didChange", "params": params})
+        self._wait_for_diagnostics()
+
+    def quick_fixes(self, line: int, character: int) -> Any:
+        params = {"textDocument": {"uri": URI}, "range": _at(line, character), "context": {"diagnostics": []}}
+        return self.request("textDocument/codeAction", params)
+
+    def request(self, method: str, params: Message | None) -> Any:
+        self._count += 1
+        self._send({"id": self._count, "method": method, "params": params})
+        while (message := json.loads(self._receive())).get("id") != self._count:
+            pass
+        return message["result"]
+
+    def close(self) -> None:
+        self.request("shutdown", None)
+        self._send({"method": "exit"})
+        self._server.communicate()
+
+    def _wait_for_diagnostics(self) -> None:
+        """Parsing them is the editor's work, so it is not timed."""
+        while b"textDocument/publishDiagnostics" not in self._receive():
+            pass
+
+    def _send(self, message: Message) -> None:
+        assert self._server.stdin
+        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+        self._server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        self._server.stdin.flush()
+
+    def _receive(self) -> bytes:
+        assert self._server.stdout
+        headers = dict(line.split(b": ") for line in iter(self._server.stdout.readline, b"\r\n"))
+        return self._server.stdout.read(int(headers[b"Content-Length"]))
+
+
+def _at(line: int, character: int) -> Message:
+    position = {"line": line, "character": character}
+    return {"start": position, "end": position}
