@@ -26,7 +26,8 @@ async def editor(encoding="utf-16", versioned_edits=True):
         assert result.capabilities.position_encoding == encoding
         yield Editor(client, encoding)
     finally:
-        await client.shutdown_session()
+        if not client.stopped:
+            await client.shutdown_session()
         await client.stop()
 
 

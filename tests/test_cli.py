@@ -2,6 +2,8 @@
 
 import json
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -50,6 +52,12 @@ def test_clean_text_needs_no_set_up(run, empty_cache):
     done = run("check", write("a.txt", "All English."), write("b.md", "これは日本語です。"), write("c.txt", ""))
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     assert not empty_cache.exists()
+
+
+def test_english_text_loads_no_heavy_library():
+    script = "import sys, yakugo.cli; yakugo.Engine().check('All English.'); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert {"numpy", "onnxruntime", "pygls", "sqlite_utils", "sudachipy"}.isdisjoint(loaded)
 
 
 def test_fix_prints_the_text_and_names_what_it_left(run):

@@ -20,6 +20,13 @@ def places(diagnostics):
     return [(each.range.start.line, each.range.start.character, each.range.end.character) for each in diagnostics]
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def first_word(action):
     return action.title.split(" · ")[0]
 
@@ -169,7 +176,20 @@ async def test_first_start_flags_at_once_and_serves_while_the_model_downloads(hu
         assert {"Indexing the dictionary (once)", "Downloading ModernBERT-base (601 MB, once)"} <= steps
         workers = psutil.Process(e.client._server.pid).children()
     assert workers
-    await until(lambda: all(not each.is_running() or each.status() == psutil.STATUS_ZOMBIE for each in workers))
+    await until(lambda: all(map(has_ended, workers)))
+
+
+async def test_worker_ends_when_the_server_is_killed(hub, cache_without_model):
+    hub.stall = "config.json"
+    async with editor() as e:
+        await e.open("It is a 例.")
+        await until(lambda: hub.requests)
+        server = psutil.Process(e.client._server.pid)
+        workers = server.children()
+        server.kill()
+        await until(lambda: e.client.stopped)
+    assert workers
+    await until(lambda: all(map(has_ended, workers)))
 
 
 async def test_download_can_be_cancelled(hub, cache_without_model):

@@ -82,6 +82,14 @@ def test_proxy_is_honoured(hub, monkeypatch):
     assert hub.requests[0][0].startswith("http://hub.invalid/test/tiny/resolve/")
 
 
+@pytest.mark.parametrize("scheme", ["socks5", "gopher"])
+def test_unusable_proxy_gets_a_clear_error(hub, monkeypatch, scheme):
+    monkeypatch.setenv("HF_ENDPOINT", "http://hub.invalid")
+    monkeypatch.setenv("http_proxy", hub.url.replace("http", scheme))
+    with pytest.raises(SetupError, match="cannot download the model"):
+        install(hub.source, silent)
+
+
 def test_files_can_come_from_a_folder(hub):
     Path("files").mkdir()
     with pytest.raises(SetupError, match=r"config\.json is missing"):

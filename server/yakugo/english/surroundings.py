@@ -43,7 +43,6 @@ _CLASSES = {
     "conjunction": words.CONJUNCTIONS,
     "adverb": words.ADVERBS,
 }
-WORD_CLASSES = (*_CLASSES, "edge", "punctuation", "number", "-s", "-ed", "-ly", "word")
 
 
 class Surroundings(NamedTuple):

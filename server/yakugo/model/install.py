@@ -65,7 +65,8 @@ def _download(source: ModelSource, file: ModelFile, path: Path, progress: Progre
                     for chunk in response.iter_bytes(CHUNK_BYTES):
                         output.write(chunk)
                         progress(step, min((earlier + output.tell()) / total, 1))
-        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        # A proxy that httpx2 cannot use, such as a SOCKS one, raises one of the last two.
+        except (httpx2.HTTPError, httpx2.InvalidURL, ImportError, ValueError) as error:
             cause = str(error).partition("\n")[0] or type(error).__name__
             raise SetupError(f"cannot download the model ({cause}). {remedy}") from error
     if not _is_intact(file, path):
