@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from contextlib import asynccontextmanager
 
 import psutil
 import pytest
@@ -18,6 +19,15 @@ NO_NUKE = "The no-nuke 運動 is as active as ever before."
 
 def places(diagnostics):
     return [(each.range.start.line, each.range.start.character, each.range.end.character) for each in diagnostics]
+
+
+@asynccontextmanager
+async def editor_with_stalled_download(hub):
+    hub.stall = "config.json"
+    async with editor() as e:
+        await e.open("It is a 例.")
+        await until(lambda: hub.requests)
+        yield e
 
 
 def has_ended(process):
@@ -180,10 +190,7 @@ async def test_first_start_flags_at_once_and_serves_while_the_model_downloads(hu
 
 
 async def test_worker_ends_when_the_server_is_killed(hub, cache_without_model):
-    hub.stall = "config.json"
-    async with editor() as e:
-        await e.open("It is a 例.")
-        await until(lambda: hub.requests)
+    async with editor_with_stalled_download(hub) as e:
         server = psutil.Process(e.client._server.pid)
         workers = server.children()
         server.kill()
@@ -193,10 +200,7 @@ async def test_worker_ends_when_the_server_is_killed(hub, cache_without_model):
 
 
 async def test_download_can_be_cancelled(hub, cache_without_model):
-    hub.stall = "config.json"
-    async with editor() as e:
-        await e.open("It is a 例.")
-        await until(lambda: hub.requests)
+    async with editor_with_stalled_download(hub) as e:
         ((token, reports),) = e.client.progress_reports.items()
         e.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
         await until(lambda: isinstance(reports[-1], types.WorkDoneProgressEnd))

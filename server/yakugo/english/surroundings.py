@@ -82,18 +82,19 @@ def read_surroundings(left: str, right: str) -> Surroundings:
     previous, following = before[-1] if before else "", after[0] if after else ""
     finite = (words.BE | words.HAVE | words.DO | words.MODALS).intersection(before[:start] + after)
     return Surroundings(
-        previous,
-        word_class(previous),
-        following,
-        word_class(following),
-        next((_AUXILIARIES[word] for word in reversed(before[start:]) if word in _AUXILIARIES), None),
-        group,
-        any(map(_NEGATION.fullmatch, group)) or bool(_NEGATIVE_SUBJECT.search(" ".join(before[:start]))),
-        subject not in words.PLURAL_SUBJECTS | {"these", "those", "people"} and word_class(subject) != "-s",
-        subject not in _SUBJECTS and bool(finite or _SUBJECTS.intersection(before)),
-        _is_determined(before),
-        "than" in after or previous in _DEGREES,
-        previous == "the" and not {"ever", "all", "possible", "world"}.isdisjoint(after[:5]),
+        previous=previous,
+        previous_class=word_class(previous),
+        following=following,
+        following_class=word_class(following),
+        auxiliary=next((_AUXILIARIES[word] for word in reversed(before[start:]) if word in _AUXILIARIES), None),
+        verb_group=group,
+        negated=any(map(_NEGATION.fullmatch, group)) or bool(_NEGATIVE_SUBJECT.search(" ".join(before[:start]))),
+        singular_subject=subject not in words.PLURAL_SUBJECTS | {"these", "those", "people"}
+        and word_class(subject) != "-s",
+        has_verb=subject not in _SUBJECTS and bool(finite or _SUBJECTS.intersection(before)),
+        determined=_is_determined(before),
+        compares="than" in after or previous in _DEGREES,
+        ranks=previous == "the" and not {"ever", "all", "possible", "world"}.isdisjoint(after[:5]),
     )
 
 

@@ -13,7 +13,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000
 def serve_stdio(use_model: bool) -> None:
     # A keystroke needs the GIL several times, and would each time wait up to 5 ms for the ranking thread.
     sys.setswitchinterval(SWITCH_INTERVAL_S)
-    # Diagnostics are many small objects that die at once. By default they would set off, every few
+    # Each keystroke makes a finding for every span. By default they would set off, every few
     # keystrokes, a search for cycles through all open documents.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # pygls logs whole messages when one fails, and they hold the draft.

@@ -29,7 +29,10 @@ class Positions:
         return types.Range(self._position(document, start), self._position(document, end))
 
     def place_in_block(self, finding: Finding) -> tuple[int, int, int, int]:
-        """The line and character of a finding's start and end, with lines counted from its block's first."""
+        """The line and character of a finding's start and end, with lines counted from its block's first.
+
+        Unlike a range, it holds when a new line above moves every later span, so it is worked out once.
+        """
         if (place := self._places.get(finding.span)) is None:
             ends = []
             for offset in (finding.span.start, finding.span.end):

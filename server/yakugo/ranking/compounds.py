@@ -77,8 +77,10 @@ def _joined(parts: Sequence[Candidate], of_at: int, doubt: str) -> Iterable[Cand
         "compound in dictionary": sum(part.source == "JMdict" for part in parts) / len(parts),
     }
     doubt = next((part.doubt for part in parts if part.doubt), doubt)
-    compound = Candidate(" ".join(lemmas), "noun", parts[-1].grammar, " + ".join(lemmas), "parts", evidence)
-    yield replace(compound, doubt=doubt)
+    compound = Candidate(
+        " ".join(lemmas), "noun", parts[-1].grammar, " + ".join(lemmas), "parts", evidence, doubt=doubt
+    )
+    yield compound
     if of_at:
         turned = " ".join([*lemmas[of_at:], "of", *lemmas[:of_at]])
-        yield replace(compound, lemma=turned, evidence=evidence | {"compound with of": 1}, doubt=doubt)
+        yield replace(compound, lemma=turned, evidence=evidence | {"compound with of": 1})

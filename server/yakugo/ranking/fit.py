@@ -21,7 +21,7 @@ from yakugo.model.masked import Cloze, MaskedModel
 from yakugo.ranking.capitals import capitalize
 from yakugo.ranking.forms import Form, Leads
 
-CONTEXT_TOKENS = 28  # On each side. Time grows with it, and accuracy hardly does.
+CONTEXT_TOKENS = 28  # On each side. Time grows with it.
 MAX_MASKS = 4
 FILLERS = 60
 _LEAST_TAG_SHARE = 0.002

@@ -53,17 +53,24 @@ def _from_entries(parse: Parse, spelling: str, entries: list[Entry], lexicon: Le
                 "senses": math.log(len(senses)),
                 "usually kana": by_reading and ("uk" in sense.tags or not entry.spellings),
             }
-            for gloss_number, gloss in enumerate(sense.glosses):
-                about_gloss = about_sense | {"gloss order": 1 / (1 + gloss_number), "qualified": "(" in gloss}
-                for phrase in glosses.phrases(gloss):
-                    for lemma, pos, how in _lemmas(phrase, sense, parse.grammar, lexicon):
-                        others = [each for each in sense.glosses if each not in (lemma, f"to {lemma}")]
-                        shown = "; ".join(others[:SHOWN_GLOSSES])
-                        evidence = about_gloss | dict.fromkeys(how, 1.0)
-                        doubt = "it has a blank to fill" if glosses.has_open_slot(lemma) else ""
-                        if lemma.count(" ") >= MAX_GLOSS_WORDS:
-                            doubt = "the dictionary only describes it"
-                        yield Candidate(lemma, pos, parse.grammar, shown, "JMdict", evidence, doubt=doubt)
+            yield from _from_sense(sense, about_sense, parse.grammar, lexicon)
+
+
+def _from_sense(sense: Sense, about_sense: dict[str, float], grammar: Grammar, lexicon: Lexicon) -> Iterator[Candidate]:
+    for gloss_number, gloss in enumerate(sense.glosses):
+        about_gloss = about_sense | {"gloss order": 1 / (1 + gloss_number), "qualified": "(" in gloss}
+        for phrase in glosses.phrases(gloss):
+            for lemma, pos, how in _lemmas(phrase, sense, grammar, lexicon):
+                others = [each for each in sense.glosses if each not in (lemma, f"to {lemma}")]
+                shown = "; ".join(others[:SHOWN_GLOSSES])
+                evidence = about_gloss | dict.fromkeys(how, 1.0)
+                yield Candidate(lemma, pos, grammar, shown, "JMdict", evidence, doubt=_doubt(lemma))
+
+
+def _doubt(lemma: str) -> str:
+    if lemma.count(" ") >= MAX_GLOSS_WORDS:
+        return "the dictionary only describes it"
+    return "it has a blank to fill" if glosses.has_open_slot(lemma) else ""
 
 
 def _entry_evidence(entry: Entry, spelling: str, standard: str, reading: str) -> dict[str, float]:
