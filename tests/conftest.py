@@ -11,9 +11,10 @@ from hypothesis import HealthCheck, settings
 
 import yakugo
 from hub import Hub, tiny_model
-from yakugo import folders
+from yakugo import folders, installation
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.source import MODERNBERT
+from yakugo.progress import silent
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -38,6 +39,11 @@ def engine(installed, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("YAKUGO_HOME", str(tmp_path_factory.mktemp("home")))
         return yakugo.Engine(warn=pytest.fail)
+
+
+@pytest.fixture(scope="session")
+def tagger(installed):
+    return installation.open_tagger(silent)
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ def test_suggest_shows_the_ranking_and_the_best_sentence(run):
     done = run("suggest", "He gets some 運動 at the gym.")
     lines = done.stdout.splitlines()
     assert (done.returncode, done.stderr) == (0, "")
-    assert (lines[0], lines[1].split()[0], lines[-1]) == ("運動", "exercise", "He gets some exercise at the gym.")
+    assert (lines[0], lines[2].split()[0], lines[-1]) == ("運動", "exercise", "He gets some exercise at the gym.")
 
 
 def test_check_reports_code_points_from_one(run):

@@ -15,10 +15,17 @@ def read(name):
     return (DOCS / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("command", cli.commands.values(), ids=str)
-def test_command_and_its_options_are_documented(command):
+def commands(group, path="yakugo"):
+    for name, command in group.commands.items():
+        yield from (
+            commands(command, f"{path} {name}") if hasattr(command, "commands") else [(f"{path} {name}", command)]
+        )
+
+
+@pytest.mark.parametrize(("name", "command"), commands(cli), ids=str)
+def test_command_and_its_options_are_documented(name, command):
     options = [option for parameter in command.params for option in parameter.opts if option.startswith("--")]
-    assert [text for text in (f"yakugo {command.name}", *options) if f"`{text}" not in read("cli.md")] == []
+    assert [text for text in (name, *options) if f"`{text}" not in read("cli.md")] == []
 
 
 def test_python_examples_hold():

@@ -102,7 +102,7 @@ def test_files_can_come_from_a_folder(hub):
 
 
 def test_offline_first_run_answers_and_says_why_context_is_missing(run, empty_cache):
-    assert run("doctor").stdout.count("missing") == 2
+    assert run("doctor").stdout.count("missing") == 3
     done = run("suggest", SENTENCE)
     assert done.returncode == 0
     assert "exercise" in done.stdout
@@ -136,7 +136,7 @@ def test_cache_that_cannot_be_written_is_named(run, empty_cache):
 
 def test_doctor_is_content_after_setup(run):
     assert run("setup").returncode == 0
-    assert [line.split()[1] for line in run("doctor").stdout.splitlines()[1:]] == ["ok"] * 3
+    assert [line.split()[1] for line in run("doctor").stdout.splitlines()[1:]] == ["ok"] * 5
 
 
 def test_sentences_in_one_batch_do_not_see_each_other():

@@ -1,21 +1,30 @@
 """yakugo turns the Japanese words in English prose into the English that fits. See docs/python.md."""
 
+from yakugo.corpora.adding import Changes
+from yakugo.corpora.library import Corpora
 from yakugo.edits import Edit, apply_edits
 from yakugo.engine import Engine, Flag, Result, Suggestion
-from yakugo.errors import InputError, SettingsError, SetupError, YakugoError
+from yakugo.errors import CorpusError, InputError, SettingsError, SetupError, YakugoError
+from yakugo.evaluation import Score, evaluate, read_problems
 from yakugo.health import Check, check_health
 from yakugo.installation import set_up
 from yakugo.settings import Settings, keep_word, load_settings
+from yakugo_corpus.results import Hits
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
+    "Changes",
     "Check",
+    "Corpora",
+    "CorpusError",
     "Edit",
     "Engine",
     "Flag",
+    "Hits",
     "InputError",
     "Result",
+    "Score",
     "Settings",
     "SettingsError",
     "SetupError",
@@ -23,7 +32,9 @@ __all__ = [
     "YakugoError",
     "apply_edits",
     "check_health",
+    "evaluate",
     "keep_word",
     "load_settings",
+    "read_problems",
     "set_up",
 ]

@@ -10,8 +10,9 @@ from yakugo.edits import Edit, apply_edits, merged
 from yakugo.gap import Equivalent
 from yakugo.japanese.script import has_japanese
 from yakugo.markup import markup_named
+from yakugo.method import method_named
 from yakugo.progress import Progress, silent
-from yakugo.ranking.service import RankingService
+from yakugo.ranking.service import Question, RankingService
 from yakugo.settings import Settings, load_settings
 
 _log = logging.getLogger("yakugo")
@@ -25,6 +26,14 @@ class Suggestion:
     source: str
     doubt: str  # Why it is never put in unasked; empty if it may be.
     edits: tuple[Edit, ...]  # They may also add spaces, escape for the markup and mend "a" or "an".
+    hits: int | None = None  # Those of `query` in `corpus`. None if no source could count it.
+    query: str = ""
+    corpus: str = ""
+
+    @property
+    def evidence(self) -> str:
+        """The hits in words; empty if there are none."""
+        return f'{self.hits} hit{"s" * (self.hits != 1)} for "{self.query}" ({self.corpus})' if self.hits else ""
 
 
 @dataclass(frozen=True)
@@ -101,11 +110,12 @@ class Engine:
         return self.check(text, markup, settings).text
 
     def _result(self, document: Document, settings: Settings) -> Result:
+        method = method_named(settings.method)
         flags = (
             flag(
                 document,
                 finding,
-                self.ranking.rank(finding.gap) if finding.code == "japanese" else (),
+                self.ranking.rank(Question(finding.gap, method)) if finding.code == "japanese" else (),
                 settings,
             )
             for finding in document.findings(settings.keep)
@@ -117,7 +127,7 @@ def flag(document: Document, finding: Finding, equivalents: Sequence[Equivalent]
     """Put a finding and its ranked equivalents together."""
     start, end = document.position(finding.start), document.position(finding.end)
     suggestions = tuple(
-        Suggestion(*equivalent, document.edits(finding, equivalent.text))
+        Suggestion(**equivalent._asdict(), edits=document.edits(finding, equivalent.text))
         for equivalent in equivalents[: settings.suggestions]
     )
     return Flag(

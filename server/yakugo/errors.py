@@ -14,4 +14,8 @@ class SettingsError(YakugoError):
 
 
 class SetupError(YakugoError):
-    """The dictionary or the model cannot be fetched, built or opened."""
+    """The dictionary, the model or the tagger cannot be fetched, built or opened."""
+
+
+class CorpusError(YakugoError):
+    """A query is malformed, or a corpus is missing, damaged or not ready for it."""

@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -107,8 +107,12 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def documents_in(folder: Path) -> Iterator[Path]:
-    """The files below a folder that are in a markup we read, but for hidden ones and installed packages."""
-    for parent, folders, names in os.walk(folder):
+    """The files below a folder that are in a markup we read."""
+    return filter(markup_by_suffix, files_in(folder))
+
+
+def files_in(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    """The files below a folder, but for hidden ones and installed packages."""
+    for parent, folders, names in os.walk(folder, onerror=on_error):
         folders[:] = sorted(name for name in folders if name[0] != "." and name not in _SKIPPED_FOLDERS)
-        paths = (Path(parent, name) for name in sorted(names) if name[0] != ".")
-        yield from filter(markup_by_suffix, paths)
+        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")

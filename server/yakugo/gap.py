@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 OTHER_GAP = "\ue000"  # Stands in `left` and `right` for other Japanese that is still to be replaced.
+STAND_IN_WORD = "X"  # Stands there for code, math or an address.
+NO_HITS = "no candidate has a hit here"  # A doubt.
 
 
 class Gap(NamedTuple):
@@ -22,3 +24,6 @@ class Equivalent(NamedTuple):
     sense: str  # The other glosses of its sense, or how it was made.
     source: str
     doubt: str  # Why only the writer can choose it; empty if it may be put in unasked.
+    hits: int | None = None  # Those of `query` in `corpus`. None if no source could count it.
+    query: str = ""
+    corpus: str = ""

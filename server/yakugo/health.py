@@ -4,10 +4,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from yakugo import installation
+from yakugo.corpora.store import HOW_TO_ADD, Store
 from yakugo.errors import YakugoError
 from yakugo.lexicon.source import lexicon_folder
-from yakugo.model.source import MODERNBERT
+from yakugo.model.source import MODERNBERT, TAGGER
 from yakugo.settings import load_settings, project_file, user_file
+from yakugo_corpus.errors import CorpusError
 
 
 class Check(NamedTuple):
@@ -18,7 +20,7 @@ class Check(NamedTuple):
 
 def check_health(folder: Path | None = None) -> list[Check]:
     """`folder` is where to look for a project's settings; by default, the current one."""
-    return [_settings(folder or Path()), _dictionary(), _model()]
+    return [_settings(folder or Path()), _dictionary(), _model(), _tagger(), _corpora()]
 
 
 def _settings(folder: Path) -> Check:
@@ -53,3 +55,27 @@ def _model() -> Check:
     except YakugoError as error:
         return Check("model", "broken", str(error))
     return Check("model", "ok", f"{MODERNBERT.name}, in {MODERNBERT.folder}")
+
+
+def _tagger() -> Check:
+    if not installation.has_tagger():
+        remedy = "It is downloaded for your first corpus, or now with `yakugo setup`."
+        return Check("tagger", "missing", f"{TAGGER.name}, {TAGGER.megabytes} MB. {remedy}")
+    from yakugo_corpus.tagger import Tagger
+
+    try:
+        Tagger(TAGGER.pipeline)
+    except CorpusError as error:
+        return Check("tagger", "broken", f"{error} Run `yakugo setup`.")
+    return Check("tagger", "ok", f"{TAGGER.name}, in {TAGGER.folder}")
+
+
+def _corpora() -> Check:
+    try:
+        index = Store().index()
+    except YakugoError as error:
+        return Check("corpora", "broken", str(error))
+    if index and index.untagged:
+        remedy = "If no command is adding to it, run the last one again."
+        return Check("corpora", "missing", f'"{index.untagged[0]}" is not yet tagged to its end. {remedy}')
+    return Check("corpora", "ok", index.name if index else f"none but the built-in counts. {HOW_TO_ADD}")

@@ -1,23 +1,32 @@
-"""Set up and open the dictionary and the model. Importing this loads nothing heavy."""
+"""Set up and open the dictionary, the model and the tagger. Importing this loads nothing heavy."""
 
+import logging
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yakugo.errors import SetupError
 from yakugo.lexicon.source import lexicon_folder
-from yakugo.model.source import MODERNBERT
+from yakugo.model.source import MODERNBERT, TAGGER
 from yakugo.progress import Progress, silent
+from yakugo_corpus.errors import CorpusError
 
 if TYPE_CHECKING:
     from yakugo.lexicon.database import Lexicon
     from yakugo.model.masked import MaskedModel
+    from yakugo_corpus.tagger import Tagger
+
+_log = logging.getLogger("yakugo")
 
 
-def set_up(progress: Progress = silent, model_files: Path | None = None) -> None:
+def set_up(
+    progress: Progress = silent, model_files: Path | None = None, warn: Callable[[str], None] = _log.warning
+) -> None:
     """Do now what the first suggestion would otherwise wait for, and build again what is damaged.
 
-    `model_files` is a folder to take the model from instead of the network.
+    `model_files` is a folder to take the model and the tagger from instead of the network. Only a corpus
+    needs the tagger, so `warn` is told if it cannot be had.
     """
     open_lexicon(progress)
     set_up_model(progress, model_files)
@@ -27,6 +36,10 @@ def set_up(progress: Progress = silent, model_files: Path | None = None) -> None
         _discard(MODERNBERT.folder)
         set_up_model(progress, model_files)
         open_model()
+    try:
+        open_tagger(progress, model_files)
+    except SetupError as error:
+        warn(f"a corpus cannot be tagged yet: {error}")
 
 
 def has_lexicon() -> bool:
@@ -68,6 +81,24 @@ def open_model() -> "MaskedModel":
     from yakugo.model.masked import MaskedModel
 
     return MaskedModel(MODERNBERT.folder)
+
+
+def has_tagger() -> bool:
+    return TAGGER.folder.exists()
+
+
+def open_tagger(progress: Progress, files: Path | None = None) -> "Tagger":
+    """A missing or damaged one is fetched."""
+    from yakugo.model.install import install_tagger
+    from yakugo_corpus.tagger import Tagger
+
+    if has_tagger():
+        try:
+            return Tagger(TAGGER.pipeline)
+        except CorpusError:
+            _discard(TAGGER.folder)
+    install_tagger(progress, files)
+    return Tagger(TAGGER.pipeline)
 
 
 def _discard(folder: Path) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from yakugo import files, folders
+from yakugo import files, folders, method
 from yakugo.errors import InputError, SettingsError, YakugoError
 from yakugo.japanese.script import has_japanese, normalize
 
@@ -21,6 +21,7 @@ class Settings:
     keep: frozenset[str] = frozenset()  # Words that stay Japanese, in normal form. All sources add to it.
     suggestions: int = 8
     model: bool = True
+    method: str = "auto"
 
 
 _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
@@ -34,6 +35,7 @@ _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
         lambda value: type(value) is int and 1 <= value <= MAX_SUGGESTIONS,
     ),
     "model": ("true or false", lambda value: isinstance(value, bool)),
+    "method": (method.WANTED, method.is_method),
 }
 _USER_ONLY = ("model",)  # A cloned project must not be able to start a download.
 

@@ -6,7 +6,8 @@ import sys
 import click
 
 from yakugo import YakugoError, __version__
-from yakugo.cli import setting_up, writing
+from yakugo.cli import corpus, evaluating, setting_up, writing
+from yakugo.cli.options import model_option
 from yakugo.cli.terminal import EXIT_ERROR, print_error
 
 
@@ -18,7 +19,7 @@ def cli() -> None:
 
 @cli.command()
 @click.option("--stdio", is_flag=True, expose_value=False, help="Talk on standard input and output (the default).")
-@writing.model_option
+@model_option
 def serve(use_model: bool) -> None:
     """Run the language server. Your editor starts this."""
     from yakugo.lsp import serve_stdio
@@ -26,7 +27,7 @@ def serve(use_model: bool) -> None:
     serve_stdio(use_model)
 
 
-for command in (*writing.COMMANDS, *setting_up.COMMANDS):
+for command in (*writing.COMMANDS, corpus.corpus, evaluating.command, *setting_up.COMMANDS):
     cli.add_command(command)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from yakugo import __version__, check_health, set_up
-from yakugo.cli.terminal import EXIT_ERROR, progress
+from yakugo.cli.terminal import EXIT_ERROR, print_warning, progress
 
 
 @click.command()
@@ -15,11 +15,11 @@ from yakugo.cli.terminal import EXIT_ERROR, progress
     "--from",
     "model_files",
     type=click.Path(path_type=Path, exists=True, file_okay=False),
-    help="Take the model's files from this folder instead of the network.",
+    help="Take the model's and the tagger's files from this folder instead of the network.",
 )
 def setup(model_files: Path | None) -> None:
-    """Index the dictionary and fetch the model now, not on first use. Builds again what is damaged."""
-    set_up(progress, model_files)
+    """Index the dictionary and fetch the model and the tagger now, not on first use. Builds again what is damaged."""
+    set_up(progress, model_files, print_warning)
     progress.end_line()
     click.echo("yakugo is ready.")
 

@@ -1,6 +1,8 @@
-"""Progress and errors, on standard error."""
+"""Tables and records on standard output; progress and errors on standard error."""
 
+import json
 import sys
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
@@ -17,6 +19,19 @@ def print_error(error: Exception) -> None:
 def print_warning(message: str) -> None:
     progress.end_line()
     click.echo(f"warning: {message}", err=True)
+
+
+def print_json(records: Iterable[object]) -> None:
+    for record in records:
+        click.echo(json.dumps(record, ensure_ascii=False))
+
+
+def columns(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
+    """`alignments` has a "<" or a ">" for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, alignments, widths, strict=True)
+        yield "  ".join(f"{cell:{alignment}{width}}" for cell, alignment, width in cells).rstrip()
 
 
 def bar(share: float, width: int = BAR_WIDTH) -> str:

@@ -1,54 +1,37 @@
 """The commands for a draft: `suggest`, `check`, `fix` and `keep`."""
 
-import codecs
-import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 import click
 
-from yakugo import Engine, Flag, InputError, Result, files, keep_word, load_settings
-from yakugo.cli.terminal import EXIT_ERROR, EXIT_FOUND, bar, print_error, print_warning, progress
-from yakugo.markup import MARKUPS, markup_of_file
+from yakugo import Engine, Flag, InputError, Result, Settings, files, keep_word, load_settings
+from yakugo.cli.options import encoding_option, format_option, markup_option, method_option, model_option
+from yakugo.cli.terminal import EXIT_ERROR, EXIT_FOUND, bar, columns, print_error, print_json, print_warning, progress
+from yakugo.markup import markup_of_file
 
 STANDARD_INPUT = Path("-")
 SHOWN_IN_MESSAGE = 3
 
 
-def _known_encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
-    try:
-        return name and codecs.lookup(name).name
-    except LookupError:
-        raise click.BadParameter(f'there is no encoding "{name}". Try utf-8, cp932 or cp1252.') from None
-
-
-model_option = click.option(
-    "--no-model", "use_model", flag_value=False, default=True, help="Neither download nor use the model."
-)
-format_option = click.option(
-    "--format", "output", type=click.Choice(["text", "json"]), default="text", help="json is JSON Lines."
-)
-markup_option = click.option("--markup", type=click.Choice(list(MARKUPS)), help="By default, the suffix tells.")
-encoding_option = click.option("--encoding", callback=_known_encoding, help="By default, the bytes tell.")
-
-
 @click.command()
 @click.argument("sentence")
 @format_option
+@method_option
 @model_option
-def suggest(sentence: str, output: str, use_model: bool) -> None:
+def suggest(sentence: str, output: str, method: str | None, use_model: bool) -> None:
     """Show the English for the Japanese in a sentence.
 
     Example: yakugo suggest "He gets some 運動 at the gym."
     """
     text = _read(STANDARD_INPUT, None).text.rstrip() if sentence == "-" else sentence
-    result = _engine(use_model).suggest(text)
+    result = _engine(use_model).suggest(text, _settings(Path(), method))
     progress.end_line()
     if output == "json":
-        for flag in result.flags:
-            click.echo(_record("-", flag, sentence=result.text))
+        print_json(_record("-", flag) | {"sentence": result.text} for flag in result.flags)
         return
     if not result.flags:
         print_warning("there is no Japanese to replace in this sentence.")
@@ -63,8 +46,11 @@ def suggest(sentence: str, output: str, use_model: bool) -> None:
 @format_option
 @markup_option
 @encoding_option
+@method_option
 @model_option
-def check(paths: tuple[Path, ...], output: str, markup: str | None, encoding: str | None, use_model: bool) -> None:
+def check(
+    paths: tuple[Path, ...], output: str, markup: str | None, encoding: str | None, method: str | None, use_model: bool
+) -> None:
     """List the Japanese left in files or folders. Exits with 1 if there is any.
 
     Example: yakugo check paper.md notes/
@@ -73,16 +59,17 @@ def check(paths: tuple[Path, ...], output: str, markup: str | None, encoding: st
     status = 0
     for path in chain.from_iterable(files.documents_in(given) if given.is_dir() else [given] for given in paths):
         try:
-            _, result = _check_file(engine, path, markup, encoding)
+            _, result = _check_file(engine, path, markup, encoding, method)
         except InputError as error:
             print_error(error)
             status = EXIT_ERROR
             continue
-        for flag in result.flags:
-            offers = ", ".join(suggestion.text for suggestion in flag.suggestions[:SHOWN_IN_MESSAGE])
-            line = f"{path}:{flag.line}:{flag.column}: {flag.message}{offers and f' -> {offers}'}"
-            click.echo(_record(str(path), flag) if output == "json" else line)
-            status = status or EXIT_FOUND
+        if output == "json":
+            print_json(_record(str(path), flag) for flag in result.flags)
+        else:
+            for flag in result.flags:
+                click.echo(f"{path}:{flag.line}:{flag.column}: {flag.message}{_offers(flag)}")
+        status = status or (EXIT_FOUND if result.flags else 0)
     sys.exit(status)
 
 
@@ -91,15 +78,16 @@ def check(paths: tuple[Path, ...], output: str, markup: str | None, encoding: st
 @click.option("--write", is_flag=True, help="Replace the file instead of printing the result.")
 @markup_option
 @encoding_option
+@method_option
 @model_option
-def fix(file: Path, write: bool, markup: str | None, encoding: str | None, use_model: bool) -> None:
+def fix(file: Path, write: bool, markup: str | None, encoding: str | None, method: str | None, use_model: bool) -> None:
     """Replace the Japanese in a file with its best English.
 
     Example: yakugo fix paper.md --write
     """
     if write and file == STANDARD_INPUT:
         raise InputError("--write needs a file, not standard input.")
-    original, result = _check_file(_engine(use_model), file, markup, encoding)
+    original, result = _check_file(_engine(use_model), file, markup, encoding, method)
     if write:
         files.write_edits(file, original, result.edits)
     else:
@@ -129,20 +117,27 @@ def _engine(use_model: bool) -> Engine:
     return Engine(use_model=use_model, progress=progress, warn=print_warning)
 
 
+def _settings(folder: Path, method: str | None) -> Settings:
+    settings = load_settings(folder)
+    return replace(settings, method=method or settings.method)
+
+
 def _read(path: Path, encoding: str | None) -> files.TextFile:
     if path == STANDARD_INPUT:
         return files.decode(sys.stdin.buffer.read(files.MAX_BYTES + 1), "standard input", encoding)
     return files.read(path, encoding)
 
 
-def _check_file(engine: Engine, path: Path, markup: str | None, encoding: str | None) -> tuple[files.TextFile, Result]:
+def _check_file(
+    engine: Engine, path: Path, markup: str | None, encoding: str | None, method: str | None
+) -> tuple[files.TextFile, Result]:
     try:
         markup = markup or markup_of_file(path).name
     except InputError as error:
         raise InputError(f"{error} To read it as plain text anyway, pass --markup text.") from error
     file = _read(path, encoding)
     try:
-        result = engine.check(file.text, markup, load_settings(path.parent))
+        result = engine.check(file.text, markup, _settings(path.parent, method))
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from error
     progress.end_line()
@@ -153,13 +148,34 @@ def _table(flag: Flag) -> Iterator[str]:
     yield click.style(flag.text, bold=True) + (
         f"  (left alone: {flag.reason_to_leave})" if flag.reason_to_leave else ""
     )
-    width = max((len(suggestion.text) for suggestion in flag.suggestions), default=0)
-    for suggestion in flag.suggestions:
-        evidence = click.style(suggestion.sense, dim=True)
-        yield f"  {suggestion.text:{width}}  {suggestion.score:4.0%} {bar(suggestion.score, 10)}  {evidence}"
+    rows = [
+        [
+            s.text,
+            f"{s.score:4.0%} {bar(s.score, 10)}",
+            "?" if s.hits is None else f"{s.hits:,}",
+            f'"{s.query}"',
+            s.corpus,
+            _dim(s.sense),
+        ]
+        for s in flag.suggestions
+    ]
+    if rows:
+        head, *lines = columns([["", "", "hits", "for", "in", ""], *rows], "<<><<<")
+        yield from (f"  {line}" for line in (_dim(head), *lines))
 
 
-def _record(file: str, flag: Flag, **more: str) -> str:
+def _dim(text: str) -> str:
+    return text and click.style(text, dim=True)
+
+
+def _offers(flag: Flag) -> str:
+    if not flag.suggestions:
+        return ""
+    offers = ", ".join(suggestion.text for suggestion in flag.suggestions[:SHOWN_IN_MESSAGE])
+    return f" -> {offers}{(evidence := flag.suggestions[0].evidence) and f' · {evidence}'}"
+
+
+def _record(file: str, flag: Flag) -> dict[str, object]:
     suggestions = [
         {
             "text": s.text,
@@ -167,6 +183,9 @@ def _record(file: str, flag: Flag, **more: str) -> str:
             "sense": s.sense,
             "source": s.source,
             "doubt": s.doubt or None,
+            "hits": s.hits,
+            "query": s.query,
+            "corpus": s.corpus or None,
         }
         for s in flag.suggestions
     ]
@@ -176,5 +195,4 @@ def _record(file: str, flag: Flag, **more: str) -> str:
         "end_line": flag.end_line,
         "end_column": flag.end_column,
     }
-    record = {"file": file, **place, "code": flag.code, "text": flag.text, "suggestions": suggestions, **more}
-    return json.dumps(record, ensure_ascii=False)
+    return {"file": file, **place, "code": flag.code, "text": flag.text, "suggestions": suggestions}

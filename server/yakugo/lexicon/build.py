@@ -12,12 +12,17 @@ from yakugo.cache import build_once
 from yakugo.lexicon import source
 from yakugo.lexicon.entries import Entry
 from yakugo.progress import Progress
+from yakugo_corpus import phrases
 
 STEP = "Indexing the dictionary (once)"
 
 
 def install(progress: Progress) -> None:
-    build_once(source.lexicon_folder(), lambda draft: _build(draft / source.DATABASE_FILE, progress), progress)
+    def build(draft: Path) -> None:
+        _build(draft / source.DATABASE_FILE, progress)
+        phrases.unpack(source.PHRASES.read_bytes(), draft / source.PHRASES_FILE)
+
+    build_once(source.lexicon_folder(), build, progress)
 
 
 def _build(path: Path, progress: Progress) -> None:

@@ -11,7 +11,9 @@ from sqlite_utils import Database
 
 from yakugo.errors import SetupError
 from yakugo.lexicon.entries import Entry, Translations
-from yakugo.lexicon.source import DATABASE_FILE
+from yakugo.lexicon.source import BUILT_IN, DATABASE_FILE, PHRASES_FILE
+from yakugo_corpus.errors import CorpusError
+from yakugo_corpus.phrases import PhraseCounts
 
 CACHED_WORDS = 4096
 
@@ -23,7 +25,8 @@ class Lexicon:
             connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
             self._database = Database(connection, execute_plugins=False)
             self.entries("辞書")  # A damaged file should fail here, not in the middle of a draft.
-        except sqlite3.Error as error:
+            self.phrases = PhraseCounts(folder / PHRASES_FILE, BUILT_IN)
+        except (sqlite3.Error, CorpusError) as error:
             raise SetupError(f"the dictionary in {folder} is damaged. Run `yakugo setup`.") from error
         self._cached_inflections = lru_cache(CACHED_WORDS)(self._read_inflections)
 

@@ -8,6 +8,8 @@ from yakugo import folders
 
 DATABASE_FORMAT = 1  # Raise it when `build.py` changes what it writes.
 DATABASE_FILE = "lexicon.db"
+PHRASES_FILE = "phrases.safetensors"
+BUILT_IN = "built-in"  # The name of the phrase counts, beside those of the user's corpora.
 
 # A line for each entry: [spellings, readings, senses], as the tuples of `entries.py`.
 JMDICT = folders.SHIPPED_DATA / "jmdict.jsonl.xz"
@@ -15,6 +17,8 @@ JMDICT = folders.SHIPPED_DATA / "jmdict.jsonl.xz"
 INFLECTIONS = folders.SHIPPED_DATA / "inflections.tsv.xz"
 # Japanese ⇥ its count ⇥ {English word: P(English | Japanese)} in JSON
 TRANSLATIONS = folders.SHIPPED_DATA / "translations.tsv.xz"
+# Packed by `yakugo_corpus.phrases`.
+PHRASES = folders.SHIPPED_DATA / "phrases.xz"
 _MIXED_SCRIPT_WORDS = folders.SHIPPED_DATA / "mixed_script_words.txt"
 
 
@@ -32,6 +36,6 @@ def mixed_script_words() -> frozenset[str]:
 @cache
 def _checksum() -> int:
     checksum = 0
-    for path in (JMDICT, INFLECTIONS, TRANSLATIONS):
+    for path in (JMDICT, INFLECTIONS, TRANSLATIONS, PHRASES):
         checksum = zlib.crc32(path.read_bytes(), checksum)
     return checksum

@@ -10,6 +10,8 @@ from pygls.uris import to_fs_path
 from yakugo.document import Document, Finding
 from yakugo.lsp.positions import Positions
 from yakugo.markup import MARKUPS, markup_of_file
+from yakugo.method import method_named
+from yakugo.ranking.service import Question
 from yakugo.settings import Settings
 
 
@@ -27,8 +29,8 @@ class Buffer:
     def open(cls, item: types.TextDocumentItem) -> "Buffer":
         markup = next((markup for markup in MARKUPS.values() if item.language_id in markup.language_ids), None)
         markup = markup or markup_of_file(PurePosixPath(unquote(urlsplit(item.uri).path)))
-        path = to_fs_path(item.uri) if item.uri.startswith("file:") else None
-        return cls(item.uri, item.version, Document(item.text, markup.name), Path(path).parent if path else None)
+        path = path_of(item.uri)
+        return cls(item.uri, item.version, Document(item.text, markup.name), path and path.parent)
 
     def change(self, params: types.DidChangeTextDocumentParams, positions: Positions) -> None:
         self.version = params.text_document.version
@@ -44,8 +46,16 @@ class Buffer:
         start, end = sorted(positions.offset(self.document, side) for side in (range_.start, range_.end))
         return start, end
 
+    def question(self, finding: Finding) -> Question:
+        return Question(finding.gap, method_named(self.settings.method))
+
     def finding_at(self, start: int, end: int) -> Finding | None:
         """The first finding in a range or, failing that, the one that a cursor is just behind."""
         touching = [finding for finding in self.findings if finding.start <= end and start <= finding.end]
         inside = (finding for finding in touching if finding.start < max(end, start + 1) and start < finding.end)
         return next(inside, touching[0] if touching and end - start <= 1 else None)
+
+
+def path_of(uri: str) -> Path | None:
+    """None for what is no file, such as an unsaved buffer."""
+    return Path(path) if uri.startswith("file:") and (path := to_fs_path(uri)) else None

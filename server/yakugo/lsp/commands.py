@@ -1,13 +1,19 @@
 """The commands that editors can run. Each takes one object, whose keys are optional where that makes sense."""
 
 import asyncio
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
 
-from yakugo import InputError, Result, keep_word
+from yakugo import Changes, Corpora, InputError, Result, keep_word
+from yakugo.jobs import run_in_process
+from yakugo.lsp.buffers import path_of
 from yakugo.lsp.progress import work_done_progress
 from yakugo.lsp.server import Server
+from yakugo.progress import Progress
 
 NAMED_IN_MESSAGE = 5
 
@@ -20,7 +26,7 @@ async def keep(server: Server, *arguments: Any) -> None:
 
 
 async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
-    buffer = server.buffers.get(_key(arguments, "uri") or next(reversed(server.buffers), ""))
+    buffer = server.buffers.get(_uri(server, arguments))
     if buffer is None:
         raise InputError("there is no such open document.")
     version, findings = buffer.version, buffer.findings
@@ -46,6 +52,36 @@ async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
         more = f", and {len(left) - len(named)} more" if len(left) > len(named) else ""
         server.tell(f"Left for you to decide: {', '.join(named)}{more}.", types.MessageType.Info)
     return {"replaced": len(flags) - len(left), "left": len(left)}
+
+
+async def add_corpus(server: Server, *arguments: Any) -> dict[str, Any]:
+    if (path := path_of(_uri(server, arguments))) is None:
+        raise InputError('yakugo.addCorpus needs a saved file or a folder, as in {"uri": "file:///papers"}.')
+    name = _key(arguments, "name") or (path.name if path.is_dir() else path.stem)
+    with work_done_progress(server, f'Adding the corpus "{name}"') as progress:
+        changes = await run_in_process(partial(_add_corpus, path, name), progress)
+    for message in changes.skipped:
+        server.window_log_message(types.LogMessageParams(types.MessageType.Warning, f"Skipped {message}"))
+    if changes.skipped:
+        more = " The log names the others." if changes.skipped[1:] else ""
+        server.tell(f"{name}: {changes}: {changes.skipped[0]}{more}")
+    else:
+        server.tell(f"{name}: {changes}.", types.MessageType.Info)
+    server.rank_after_pause()
+    return {"name": name, **asdict(changes)}
+
+
+async def search_corpus(server: Server, *arguments: Any) -> dict[str, object]:
+    hits = await asyncio.to_thread(server.corpora.query, _key(arguments, "query"), _key(arguments, "corpus") or None)
+    return hits.as_json()
+
+
+def _add_corpus(path: Path, name: str, progress: Progress) -> Changes:
+    return Corpora(progress=progress, warn=lambda skipped: None).add(path, name)
+
+
+def _uri(server: Server, arguments: tuple[Any, ...]) -> str:
+    return _key(arguments, "uri") or next(reversed(server.buffers), "")
 
 
 def _key(arguments: tuple[Any, ...], name: str) -> str:

@@ -23,6 +23,8 @@ def create_server(use_model: bool) -> Server:
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(code_action)
     server.command(to_lsp.KEEP_WORD)(commands.keep)
     server.command(to_lsp.REPLACE_ALL)(commands.replace_all)
+    server.command(to_lsp.ADD_CORPUS)(commands.add_corpus)
+    server.command(to_lsp.SEARCH_CORPUS)(commands.search_corpus)
     return server
 
 

@@ -1,10 +1,11 @@
-"""Where we bend pygls: it keeps no copy of the documents, and diagnostics skip its converter."""
+"""Where we bend pygls: it keeps no copy of the documents, commands can be cancelled, and diagnostics go direct."""
 
 import json
 from collections.abc import Generator, Iterable
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 
@@ -22,6 +23,13 @@ class Protocol(LanguageServerProtocol):
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
     def lsp_text_document__did_close(self, params: object) -> Generator[Any, Any, None]:
         yield self.fm.features[types.TEXT_DOCUMENT_DID_CLOSE], (params,), None
+
+    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
+    async def lsp_workspace__execute_command(self, params: types.ExecuteCommandParams) -> Any:  # type: ignore[override]
+        """pygls would run the command as a second task, which a cancel neither reaches nor hears back from."""
+        if params.command not in self.fm.commands:
+            raise JsonRpcInvalidParams(f"there is no command {params.command!r}")
+        return await self.fm.commands[params.command](*params.arguments or ())
 
     def publish_diagnostics(self, uri: str, version: int, diagnostics: Iterable[str]) -> None:
         """Every keystroke sends all of a document's diagnostics, so they come as JSON that is already written."""

@@ -11,14 +11,17 @@ from typing import Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from yakugo import Engine, Flag, YakugoError, __version__, load_settings
+from yakugo import Corpora, Engine, Flag, YakugoError, __version__, load_settings
 from yakugo.document import Finding
 from yakugo.engine import flag
+from yakugo.gap import Equivalent
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.first_run import FirstRun
 from yakugo.lsp.protocol import Protocol
 from yakugo.lsp.to_lsp import Converter
+from yakugo.method import AUTO
 from yakugo.ranking.background import BackgroundRanker
+from yakugo.ranking.service import Question
 
 PAUSE_S = 0.1  # Also lets an input method's unconfirmed text pass.
 RANKED_AHEAD = 500  # The spans nearest the cursor. Others are ranked when asked for.
@@ -33,6 +36,7 @@ class Server(LanguageServer):
         self.buffers: dict[str, Buffer] = {}  # The one last changed comes last.
         self.editor_settings: Mapping[str, Any] = {}
         engine = Engine(use_model=use_model, download=False, warn=self._warn_from_thread)
+        self.corpora = Corpora()
         self.ranker = BackgroundRanker(engine.ranking)
         self._first_run = FirstRun(self, self.tell_once, engine.use_model, self.rank_after_pause)
         self._ranking_ahead: asyncio.Task[None] | None = None
@@ -65,7 +69,7 @@ class Server(LanguageServer):
         """Wait for a finding's suggestions. None if the buffer changes meanwhile."""
         version = buffer.version
         await self._lexicon_ready()
-        equivalents = await asyncio.wrap_future(self.ranker.ask(finding.gap)) if finding.code == "japanese" else ()
+        equivalents = await self._answer(buffer.question(finding)) if finding.code == "japanese" else ()
         return flag(buffer.document, finding, equivalents, buffer.settings) if self.is_at(buffer, version) else None
 
     def is_at(self, buffer: Buffer, version: int) -> bool:
@@ -89,6 +93,15 @@ class Server(LanguageServer):
             logging.getLogger("yakugo").error("%s\n%s", type(cause).__name__, frames)
             self.tell_once(f"An internal error occurred ({type(cause).__name__}). The server's log tells where.")
 
+    async def _answer(self, question: Question) -> tuple[Equivalent, ...]:
+        try:
+            return await asyncio.wrap_future(self.ranker.ask(question))
+        except YakugoError as error:
+            if question.method == AUTO:
+                raise
+            self.tell_once(f'Using "auto" for now: {error}')
+            return await self._answer(Question(question.gap))
+
     async def _rank_ahead(self) -> None:
         await asyncio.sleep(PAUSE_S)
         if (buffer := next(reversed(self.buffers.values()), None)) is None:
@@ -96,7 +109,7 @@ class Server(LanguageServer):
         findings = (finding for finding in buffer.findings if finding.code == "japanese")
         if nearest := heapq.nsmallest(RANKED_AHEAD, findings, key=lambda finding: abs(finding.start - buffer.cursor)):
             await self._lexicon_ready()
-            self.ranker.rank_ahead(finding.gap for finding in nearest)
+            self.ranker.rank_ahead(map(buffer.question, nearest))
 
     async def _lexicon_ready(self) -> None:
         self._loop = asyncio.get_running_loop()

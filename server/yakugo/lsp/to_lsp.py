@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
-from yakugo import Edit, Flag
+from yakugo import Edit, Flag, Suggestion
 from yakugo.document import Finding
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.positions import Positions
@@ -16,7 +16,9 @@ from yakugo.spans.finder import Span
 SOURCE = "yakugo"
 KEEP_WORD = "yakugo.keepWord"
 REPLACE_ALL = "yakugo.replaceAll"
-MAX_SENSE_CHARACTERS = 60
+ADD_CORPUS = "yakugo.addCorpus"
+SEARCH_CORPUS = "yakugo.searchCorpus"
+MAX_SENSE_CHARACTERS = 40
 _SEVERITIES = {
     "japanese": types.DiagnosticSeverity.Warning.value,
     "note": types.DiagnosticSeverity.Information.value,
@@ -72,7 +74,7 @@ class Converter:
         )
         return [
             types.CodeAction(
-                title=f"{suggestion.text} · {_shortened(suggestion.doubt or suggestion.sense or suggestion.source)}",
+                title=_title(suggestion),
                 kind=types.CodeActionKind.QuickFix,
                 diagnostics=[diagnostic],
                 is_preferred=True if suggestion is flag.suggestions[0] else None,
@@ -109,6 +111,11 @@ def _command(title: str, kind: types.CodeActionKind, command: str, **argument: s
     return types.CodeAction(
         title=title, kind=kind, command=types.Command(title=title, command=command, arguments=[argument])
     )
+
+
+def _title(suggestion: Suggestion) -> str:
+    remark = suggestion.doubt or suggestion.sense or ("" if suggestion.hits else suggestion.source)
+    return " · ".join(filter(None, (suggestion.text, suggestion.evidence, _shortened(remark))))
 
 
 def _shortened(sense: str) -> str:

@@ -23,8 +23,12 @@ def markup_by_suffix(path: PurePath) -> Markup | None:
     return next((markup for markup in MARKUPS.values() if path.suffix.lower() in markup.suffixes), None)
 
 
+def is_unsupported(path: PurePath) -> bool:
+    return path.suffix.lower() in _UNSUPPORTED_SUFFIXES
+
+
 def markup_of_file(path: PurePath) -> Markup:
     """The markup of a file that the user named. An unknown suffix means plain text."""
-    if path.suffix.lower() in _UNSUPPORTED_SUFFIXES:
+    if is_unsupported(path):
         raise InputError(f"{path}: yakugo reads only plain text and Markdown.")
     return markup_by_suffix(path) or PLAIN

@@ -1,4 +1,4 @@
-"""Which model we use, and whether it is set up. Light enough to import anywhere."""
+"""Which models we use, and where they lie once they are set up. Light enough to import anywhere."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -46,5 +46,39 @@ MODERNBERT = ModelSource(
         ModelFile(CONFIG_FILE, 1193, "1609d59e627c33eaed524b4f01e546d42e84190a079a5a5ded84b212c41c324f"),
         ModelFile(TOKENIZER_FILE, 2132967, "9fd55248d51d33976b324fc11592e28071da7d41e0e9401dfb7082e30574b7b1"),
         ModelFile(WEIGHTS_FILE, 598635032, "340ac08b74eef0d7bdec2d7981a6a3d4249bf0e6aab60634b72ad02c2b8023a9"),
+    ),
+)
+
+
+class TaggerSource(NamedTuple):
+    """A pinned spaCy pipeline in a conda channel."""
+
+    channel: str
+    name: str
+    version: str
+    file: ModelFile
+
+    @property
+    def megabytes(self) -> int:
+        return round(self.file.size / 1e6)
+
+    @property
+    def folder(self) -> Path:
+        """It exists only once it is whole."""
+        return folders.cache() / f"tagger-{self.name}-{self.version}"
+
+    @property
+    def pipeline(self) -> Path:
+        return self.folder / "package" / "site-packages" / self.name / f"{self.name}-{self.version}"
+
+
+TAGGER = TaggerSource(
+    "conda-forge",
+    "en_core_web_sm",
+    "3.8.0",
+    ModelFile(
+        "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda",
+        12733133,
+        "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
     ),
 )

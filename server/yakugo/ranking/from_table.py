@@ -14,6 +14,7 @@ from yakugo.ranking.candidate import Candidate
 # What a translation that the dictionary lacks needs to be a candidate.
 MIN_SHARE = 0.015
 MIN_USES = 3
+SOURCE = "translations"
 SENSE = "used by translators"
 _PART_OF_SPEECH = {tag: pos for pos, tags in TAGS.items() for tag in tags}
 _NEGATED = re.compile(r"(?:un|in|im|ir|il|dis|non-?|not |no )(.{4,})")
@@ -35,7 +36,7 @@ def with_translations(listed: Sequence[Candidate], parse: Parse, lexicon: Lexico
                 "piece of a gloss": lemma in pieces,
                 "gloss of another class": lemma in lemmas,
             }
-            candidates.setdefault((lemma, pos), Candidate(lemma, pos, parse.grammar, SENSE, "translations", evidence))
+            candidates.setdefault((lemma, pos), Candidate(lemma, pos, parse.grammar, SENSE, SOURCE, evidence))
     for candidate in candidates.values():
         candidate.translations = table
         candidate.evidence |= _evidence(candidate, "table", table, lexicon)

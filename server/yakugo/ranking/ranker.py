@@ -33,12 +33,15 @@ class Option(NamedTuple):
 
 
 def rank(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None") -> tuple[Equivalent, ...]:
+    return best_forms(*scored_options(gap, lexicon, model))
+
+
+def scored_options(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None") -> tuple[list[Option], list[float]]:
     found = options(gap, lexicon, model)
     if all(option.candidate.source == names.SOURCE for option in found):
         # Context cannot tell how a person reads their name, so the readings keep their order.
-        return best_forms(found, [1 / len(found) for _ in found])
-    scorer = shipped_scorer(with_model=model is not None)
-    return best_forms(found, scorer.probabilities([option.features for option in found]))
+        return found, [1 / len(found) for _ in found]
+    return found, shipped_scorer(with_model=model is not None).probabilities([option.features for option in found])
 
 
 def options(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None") -> list[Option]:

@@ -1,50 +1,85 @@
-"""Hold what ranking needs, load it on first use, and remember each gap's answer."""
+"""Hold what ranking needs, load it on first use, and remember each question's answer."""
 
 import threading
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from yakugo import installation
-from yakugo.errors import SetupError
+from yakugo.corpora.store import HOW_TO_ADD, Store
+from yakugo.errors import CorpusError, SetupError
 from yakugo.gap import Equivalent, Gap
+from yakugo.method import AUTO, Method
 from yakugo.progress import Progress
 
 if TYPE_CHECKING:
     from yakugo.lexicon.database import Lexicon
     from yakugo.model.masked import MaskedModel
+    from yakugo_corpus.index import Index
+    from yakugo_corpus.tagger import Tagger
 
-REMEMBERED_GAPS = 5000
+REMEMBERED_ANSWERS = 5000
 WITHOUT_MODEL = "Suggestions are ranked by the dictionary, not by the sentence"
+
+
+class Question(NamedTuple):
+    gap: Gap
+    method: Method = AUTO
 
 
 class RankingService:
     """Safe to use from any thread; one gap is ranked at a time. It loads nothing until then."""
 
     def __init__(self, use_model: bool, download: bool, progress: Progress, warn: Callable[[str], None]) -> None:
+        self._store = Store()
         self._wants_model = use_model
         self._download = download
+        self._has_tried_download = False
         self._progress = progress
         self._warn = warn
         self._model: MaskedModel | None = None
-        self._answers: dict[Gap, tuple[Equivalent, ...]] = {}
+        self._answers: dict[Question, tuple[Equivalent, ...]] = {}
+        self._corpora_version: object = None
+        self._index: Index | None = None
         self._lock = threading.Lock()
 
-    def remembered(self, gap: Gap) -> tuple[Equivalent, ...] | None:
+    def remembered(self, question: Question) -> tuple[Equivalent, ...] | None:
         """The answer, if it takes no work. Never waits."""
-        return None if self._can_load_model else self._answers.get(gap)
+        is_stale = self._corpora_version != self._store.version() or self._can_load_model
+        return None if is_stale else self._answers.get(question)
 
-    def rank(self, gap: Gap) -> tuple[Equivalent, ...]:
+    def rank(self, question: Question) -> tuple[Equivalent, ...]:
         with self._lock:
             lexicon = self._lexicon
+            self._follow_corpora()
             self._load_model()
-            if (answer := self._answers.get(gap)) is None:
-                from yakugo.ranking.ranker import rank
-
-                answer = self._answers[gap] = rank(gap, lexicon, self._model)
-                if len(self._answers) > REMEMBERED_GAPS:
+            if (answer := self._answers.get(question)) is None:
+                work = self._by_all_evidence if question.method == AUTO else self._by_hits
+                answer = self._answers[question] = work(question, lexicon)
+                if len(self._answers) > REMEMBERED_ANSWERS:
                     del self._answers[next(iter(self._answers))]
             return answer
+
+    def _by_all_evidence(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
+        from yakugo.ranking.evidence import with_evidence
+        from yakugo.ranking.ranker import rank
+
+        sources = [source for source in (self._index, lexicon.phrases) if source]
+        return with_evidence(question.gap, rank(question.gap, lexicon, self._model), sources)
+
+    def _by_hits(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
+        from yakugo.ranking.by_hits.choice import rank_by_hits
+        from yakugo.ranking.ranker import scored_options
+
+        (gap, method), index = question, self._index
+        scored = zip(*scored_options(gap, lexicon, self._model), strict=True)
+        found = [option for option, _ in sorted(scored, key=lambda pair: -pair[1])]
+        if index and (tagged := index.without(index.untagged)).corpora:
+            return rank_by_hits(gap, found, method, tagged, lambda: self._tagger)
+        if method.needs_tags:
+            cause = f'"{index.name}" is not yet tagged to its end.' if index else f"you have none. {HOW_TO_ADD}"
+            raise CorpusError(f'the method "{method.name}" needs the tags of an indexed corpus, and {cause}')
+        return rank_by_hits(gap, found, method, index or lexicon.phrases, None)
 
     @property
     def _can_load_model(self) -> bool:
@@ -55,10 +90,24 @@ class RankingService:
     def _lexicon(self) -> "Lexicon":
         return installation.open_lexicon(self._progress)
 
+    @cached_property
+    def _tagger(self) -> "Tagger":
+        if not (self._download or installation.has_tagger()):
+            raise SetupError("the English tagger is not set up. Run `yakugo setup`.")
+        return installation.open_tagger(self._progress)
+
+    def _follow_corpora(self) -> None:
+        if (version := self._store.version()) != self._corpora_version:
+            self._answers, self._corpora_version, self._index = {}, version, None
+            try:
+                self._index = self._store.index()
+            except CorpusError as error:
+                self._warn(f"Your corpora are left out: {error}")
+
     def _load_model(self) -> None:
         try:
-            if self._wants_model and self._download:
-                self._download = False  # One try is enough.
+            if self._wants_model and self._download and not self._has_tried_download:
+                self._has_tried_download = True
                 installation.set_up_model(self._progress)
             if self._can_load_model:
                 self._model = installation.open_model()

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from yakugo.english.sentences import sentence_ends
-from yakugo.gap import OTHER_GAP, Gap
+from yakugo.gap import OTHER_GAP, STAND_IN_WORD, Gap
 from yakugo.japanese.script import has_japanese, normalize
 from yakugo.markup.prose import STAND_IN, Prose
 from yakugo.spans.asides import Aside, find_asides
@@ -19,7 +19,9 @@ Code = Literal["japanese", "note"]
 
 CONTEXT_CHARACTERS = 300  # On each side; more than ranking reads.
 _BLANK = "\0"  # Fills what is no part of the sentence, so that offsets stay as they are.
-_CONTEXT = str.maketrans({_BLANK: None, STAND_IN: " X ", OTHER_GAP: f" {OTHER_GAP} ", "。": ".", "、": ","})
+_CONTEXT = str.maketrans(
+    {_BLANK: None, STAND_IN: f" {STAND_IN_WORD} ", OTHER_GAP: f" {OTHER_GAP} ", "。": ".", "、": ","}
+)
 _LOOSE_SPACE = re.compile(r" (?=[.,;:!?)](?: |$))|(?<=\() ")
 _ENGLISH_SUFFIX = re.compile(r"(?:e?s|ed|ing)\b(?![-'’]\w)")
 _NEEDS_SPACE_AFTER = re.compile(rf"[\w{STAND_IN},;:.!?)\]”%]")

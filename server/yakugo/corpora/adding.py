@@ -1,0 +1,115 @@
+"""Bring a corpus in step with some files and folders."""
+
+import os
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from yakugo.corpora.sources import Finder, Source, name_of
+from yakugo.errors import InputError
+from yakugo.progress import Progress
+from yakugo.wording import counted
+
+if TYPE_CHECKING:
+    from yakugo_corpus.writer import Writer
+
+READING = "Indexing words"
+
+
+@dataclass
+class Changes:
+    """What adding did, in files."""
+
+    added: int = 0  # New or changed.
+    unchanged: int = 0
+    forgotten: int = 0
+    skipped: list[str] = field(default_factory=list)  # For each, a message with its name and the cause.
+    other_kinds: dict[str, int] = field(default_factory=dict)  # The files that no reader takes, by suffix.
+
+    def __str__(self) -> str:
+        others = {"unchanged": self.unchanged, "forgotten": self.forgotten, "skipped": len(self.skipped)}
+        return ", ".join(
+            [f"{counted(self.added, 'file')} added", *(f"{n:,} {what}" for what, n in others.items() if n)]
+        )
+
+
+def add_words(
+    writer: "Writer", roots: Sequence[Path], encoding: str | None, progress: Progress, warn: Callable[[str], None]
+) -> Changes:
+    changes = Changes()
+    out_of_reach: list[str] = []  # What cannot be opened today is not gone, so its text stays.
+
+    def skip(error: InputError) -> None:
+        changes.skipped.append(str(error))
+        warn(f"skipped {error}")
+
+    def on_unreadable(name: str, error: InputError) -> None:
+        out_of_reach.append(name)
+        skip(error)
+
+    progress("Looking for changes", None)
+    with Finder(on_unreadable) as finder:
+        found = {source.name: source for root in roots for source in finder.sources(root)}
+        digests = {}
+        for source in found.values():
+            try:
+                digests[source.name] = source.digest()
+            except InputError as error:
+                on_unreadable(source.name, error)
+        _follow_moves(writer, digests)
+        scope = [name_of(root) for root in roots]
+        for name in list(writer.documents):
+            if name not in found and _is_under(name, scope) and not _is_under(name, out_of_reach):
+                writer.forget(name)
+                changes.forgotten += 1
+        stored = {name: document.digest for name, document in writer.documents.items()}
+        changed = [found[name] for name, digest in digests.items() if stored.get(name) != digest]
+        changes.unchanged = len(digests) - len(changed)
+        changes.added = _read(writer, changed, digests, encoding, progress, skip)
+    writer.commit()
+    changes.other_kinds = dict(finder.other_kinds.most_common())
+    return changes
+
+
+def _read(
+    writer: "Writer",
+    sources: Sequence[Source],
+    digests: Mapping[str, str],
+    encoding: str | None,
+    progress: Progress,
+    skip: Callable[[InputError], None],
+) -> int:
+    total = sum(source.size for source in sources) or 1
+    done = added = shown = 0
+
+    def on_read(earlier: int, own: int) -> None:
+        nonlocal shown
+        if (percent := 100 * (earlier + own) // total) != shown:
+            progress(READING, (shown := percent) / 100)
+
+    for source in sources:
+        if not done:
+            progress(READING, 0)
+        try:
+            document = writer.add(source.name, digests[source.name], source.sentences(encoding, partial(on_read, done)))
+            if not document.sentences:
+                raise InputError(f"{source.name}: it holds no English text.")
+            added += 1
+        except InputError as error:
+            skip(error)
+        done += source.size
+    return added
+
+
+def _follow_moves(writer: "Writer", digests: Mapping[str, str]) -> None:
+    """A file that was moved or renamed keeps its words and tags, and is not counted twice."""
+    new = {digest: name for name, digest in digests.items() if name not in writer.documents}
+    for old, document in list(writer.documents.items()):
+        if document.digest in new and not any(map(os.path.isfile, [Path(old), *Path(old).parents])):
+            writer.rename(old, new.pop(document.digest))
+
+
+def _is_under(name: str, roots: Collection[str]) -> bool:
+    return any(name == root or name.startswith(root.rstrip(os.sep) + os.sep) for root in roots)

@@ -1,0 +1,59 @@
+"""Keep the user's corpora open, and notice when any process changes them."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from yakugo import folders
+from yakugo.errors import CorpusError
+from yakugo_corpus import errors
+from yakugo_corpus.catalogue import Catalogue
+
+if TYPE_CHECKING:
+    from yakugo_corpus.index import Index
+
+# A file's time moves in steps, so a second change right after the first may not show in it.
+SETTLING_NS = 100_000_000
+HOW_TO_ADD = "Add one: yakugo corpus add papers/ --name papers"
+
+
+class Store:
+    """Safe among threads."""
+
+    def __init__(self) -> None:
+        self.catalogue = Catalogue(folders.home() / "corpora")
+        self._path = os.fspath(self.catalogue.path)
+        self._opened: tuple[object, dict[str | None, Index]] = (None, {})
+
+    def version(self) -> object:
+        """Differs from an earlier one if the corpora may have changed since. None if there never were any."""
+        try:
+            status = os.stat(self._path)  # noqa: PTH116 (a count takes only microseconds)
+        except OSError:
+            return None
+        is_settled = abs(time.time_ns() - status.st_mtime_ns) > SETTLING_NS
+        return (status.st_mtime_ns, status.st_ino) if is_settled else object()
+
+    def index(self, corpus: str | None = None) -> "Index | None":
+        """One corpus or all, as they are now. None if there is none."""
+        version, (known, indexes) = self.version(), self._opened
+        if version != known:
+            self._opened = (version, indexes := {})
+        if version and corpus not in indexes:
+            from yakugo_corpus.index import Index
+
+            with self.explained():
+                indexes[corpus] = Index.open(self.catalogue, corpus)
+        return index if (index := indexes.get(corpus)) and index.corpora else None
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Turn what `yakugo_corpus` raises into our own error."""
+        try:
+            yield
+        except errors.CorpusError as error:
+            raise CorpusError(str(error)) from error
+        except OSError as error:
+            raise CorpusError(f"cannot use {self.catalogue.folder}: {error.strerror or error}.") from error

@@ -1,0 +1,53 @@
+"""Fetch a pinned file, resumably, and check it. Nothing but its name leaves the machine."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import httpx2
+
+from yakugo.errors import SetupError
+from yakugo.model.source import ModelFile
+
+TIMEOUT = httpx2.Timeout(120, connect=5)
+CHUNK_BYTES = 1 << 20
+REMEDY = "Run `yakugo setup` when you are online, or `yakugo setup --from FOLDER`."
+
+
+def download(what: str, url: str, file: ModelFile, path: Path, on_bytes: Callable[[int], None]) -> None:
+    """Add to `path` what an earlier try did not get."""
+    if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "on", "true", "yes"):
+        raise SetupError(f"{what} is not set up, and HF_HUB_OFFLINE forbids its download. {REMEDY}")
+    path.parent.mkdir(exist_ok=True)
+    with path.open("ab") as output:
+        on_bytes(output.tell())
+        try:
+            if output.tell() < file.size:
+                rest = {"Range": f"bytes={output.tell()}-"} if output.tell() else {}
+                # httpx2 takes proxies from the environment and certificates from the system.
+                with httpx2.stream("GET", url, headers=rest, follow_redirects=True, timeout=TIMEOUT) as response:
+                    if response.raise_for_status().status_code != httpx2.codes.PARTIAL_CONTENT:
+                        output.truncate(output.seek(0))
+                    for chunk in response.iter_bytes(CHUNK_BYTES):
+                        output.write(chunk)
+                        on_bytes(min(output.tell(), file.size))
+        # A proxy that httpx2 cannot use, such as a SOCKS one, raises one of the last two.
+        except (httpx2.HTTPError, httpx2.InvalidURL, ImportError, ValueError) as error:
+            cause = str(error).partition("\n")[0] or type(error).__name__
+            raise SetupError(f"cannot download {what} ({cause}). {REMEDY}") from error
+    if not _is_intact(file, path):
+        path.unlink()
+        raise SetupError(f"the download of {file.name} was damaged on its way. Run `yakugo setup` again.")
+
+
+def check_given(url: str, file: ModelFile, path: Path) -> None:
+    """Check a file that the user brought instead."""
+    if not path.is_file() or not _is_intact(file, path):
+        fault = "is not the file that yakugo needs" if path.exists() else "is missing"
+        raise SetupError(f"{path} {fault}. Get it from {url}")
+
+
+def _is_intact(file: ModelFile, path: Path) -> bool:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
