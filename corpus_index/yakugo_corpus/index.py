@@ -9,7 +9,7 @@ from yakugo_corpus.examples import Sample
 from yakugo_corpus.fillers import Tally
 from yakugo_corpus.matching import matches
 from yakugo_corpus.query import Query, is_phrase, needs_tags, spell
-from yakugo_corpus.results import Hits
+from yakugo_corpus.results import Hits, check_sizes
 from yakugo_corpus.segment import Segment
 
 
@@ -58,6 +58,7 @@ class Index:
         return sum(len(found.starts) for segment in self._segments for found in matches(segment, query))
 
     def search(self, query: Query, example_count: int, filler_count: int) -> Hits:
+        check_sizes(example_count, filler_count)
         self._check(query)
         total, sample, tally = 0, Sample(example_count), Tally()
         for segment in self._segments:

@@ -5,14 +5,14 @@ The query's rarest words give the positions to try, from the suffix array. Each 
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain, groupby, product
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from yakugo_corpus import arrays, tokens
 from yakugo_corpus.arrays import Array
-from yakugo_corpus.query import OneOf, Query, Tagged, Wildcard, choices
+from yakugo_corpus.query import OneOf, Query, Tagged, Wildcard, shapes
 from yakugo_corpus.segment import Segment
 from yakugo_corpus.tags import TAG_CODES, TAGS
 
@@ -32,17 +32,13 @@ class _Condition(NamedTuple):
 def matches(segment: Segment, query: Query) -> Iterator[Matches]:
     """Each place where a match starts comes once, with its shortest match."""
     earlier: list[Matches] = []
-    for shape in _shapes(query):
+    for shape in shapes(query):
         starts = _starts(segment, shape)
         for other in earlier if len(starts) else ():
             starts = starts[~np.isin(starts, other.starts, assume_unique=True)]
         if len(starts):
             earlier.append(Matches(shape, starts))
             yield earlier[-1]
-
-
-def _shapes(query: Query) -> list[Query]:
-    return sorted(dict.fromkeys(tuple(chain(*choice)) for choice in product(*map(choices, query))), key=len)
 
 
 def _starts(segment: Segment, shape: Query) -> Array:

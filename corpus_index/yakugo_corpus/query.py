@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import chain, product
 from typing import TypeGuard
 
 from yakugo_corpus import tokens
@@ -12,7 +13,7 @@ from yakugo_corpus.tags import TAGS
 
 MAX_CHARACTERS = 1000
 MAX_WILDCARD = 9
-MAX_SHAPES = 100  # Each combination of the terms' `choices` is searched on its own.
+MAX_SHAPES = 100  # Each of a query's `shapes` is searched on its own.
 
 _SPECIAL = re.compile(r"[*＊|｜]|(?<!\S)[/／]\S")
 _QUOTED = re.compile(r'\s*["“]([^"“”]*)["”]\s*')
@@ -70,7 +71,7 @@ def parse(text: str) -> Query:
             raise QueryError(f'in the query, "{typed[0]}" at column {typed.start() + 1} {error}') from None
     if all(isinstance(term, Wildcard) and not term.least for term in query):
         raise QueryError('the query needs a word, a tag or "*", as in "heavy * of".')
-    if math.prod(len(choices(term)) for term in query) > MAX_SHAPES:
+    if math.prod(len(_choices(term)) for term in query) > MAX_SHAPES:
         raise QueryError(f"the query's wildcards and choices have over {MAX_SHAPES} combinations. Use fewer.")
     return tuple(query)
 
@@ -84,11 +85,16 @@ def spell(query: Query) -> str:
     return text
 
 
-def choices(term: Term) -> list[Query]:
+def _choices(term: Term) -> list[Query]:
     """The ways to match a term, each with a term for each token."""
     if isinstance(term, Wildcard):
         return [(Wildcard(),) * length for length in range(term.least, term.most + 1)]
     return [(OneOf((word,)),) for word in term.words] if isinstance(term, OneOf) else [(term,)]
+
+
+def shapes(query: Query) -> list[Query]:
+    """The ways to match a query, the shortest first."""
+    return sorted(dict.fromkeys(tuple(chain(*choice)) for choice in product(*map(_choices, query))), key=len)
 
 
 def is_phrase(query: Query) -> TypeGuard[tuple[str, ...]]:

@@ -5,9 +5,11 @@ A hyphenated word is one token. Clitics are split off as in the Penn Treebank: d
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
 VERSION = 1  # Stored with each segment. A change to this module must raise it, and migrate the stored ones.
+MAX_SENTENCE_CHARACTERS = 10_000
 END = "\n"  # The token after each sentence. No term matches it.
 PHRASE_FACTOR = 0x9E3779B97F4A7C15  # A phrase's key is that of all but its last word times this, plus that word's.
 
@@ -33,6 +35,13 @@ def cleaned(text: str) -> str:
     if not text.isprintable():
         text = _INVISIBLE.sub("", text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def storable(sentences: Iterable[str]) -> Iterator[str]:
+    """Cleaned, not empty, and cut up if they are longer than any real one."""
+    for sentence in map(cleaned, sentences):
+        for start in range(0, len(sentence), MAX_SENTENCE_CHARACTERS):
+            yield sentence[start : start + MAX_SENTENCE_CHARACTERS].strip()
 
 
 def split(text: str) -> list[str]:

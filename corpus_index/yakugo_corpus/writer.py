@@ -26,7 +26,6 @@ SEGMENT_TOKENS = 20_000_000
 SEGMENT_SPELLINGS = 1_500_000
 MERGE_RATIO = 2  # New text takes in each segment up to this many times its size, so small ones stay few.
 BLOCK_CHARACTERS = 24_000
-MAX_SENTENCE_CHARACTERS = 10_000
 
 
 @contextmanager
@@ -53,8 +52,8 @@ class Writer:
         self.documents = dict(self._stored)  # As they will be after the next commit.
         self._batch = Batch()
 
-    def add(self, name: str, digest: str, sentences: Iterable[str]) -> DocumentRow:
-        """Replace any document of that name. If `sentences` raises or is empty, none is left."""
+    def add(self, name: str, digest: str, sentences: Iterable[str]) -> int:
+        """Replace any document of that name, and count its sentences. If they raise or are none, none is left."""
         self.forget(name)
         document = secrets.randbits(63)
         count = words = 0
@@ -64,10 +63,9 @@ class Writer:
             self._batch.add_block(document, block)
             count += block.count(tokens.END)
             words += block.count(tokens.END) + block.count(" ")
-        row = DocumentRow(document, self._corpus, name, digest, count, words)
         if count:
-            self.documents[name] = row
-        return row
+            self.documents[name] = DocumentRow(document, self._corpus, name, digest, count, words)
+        return count
 
     def forget(self, name: str) -> None:
         self.documents.pop(name, None)
@@ -148,12 +146,11 @@ class Writer:
 def _blocks(sentences: Iterable[str]) -> Iterator[str]:
     lines: list[str] = []
     size = 0
-    for sentence in map(tokens.cleaned, sentences):
-        for start in range(0, len(sentence), MAX_SENTENCE_CHARACTERS):
-            lines.append(sentence[start : start + MAX_SENTENCE_CHARACTERS].strip())
-            size += len(lines[-1])
-            if size >= BLOCK_CHARACTERS:
-                yield tokens.END.join([*lines, ""])
-                lines, size = [], 0
+    for sentence in tokens.storable(sentences):
+        lines.append(sentence)
+        size += len(sentence)
+        if size >= BLOCK_CHARACTERS:
+            yield tokens.END.join([*lines, ""])
+            lines, size = [], 0
     if lines:
         yield tokens.END.join([*lines, ""])
