@@ -30,9 +30,10 @@ from yakugo_corpus.query import Query, is_phrase
 from yakugo_corpus.segment import Segment
 from yakugo_corpus.tokens import key
 
-PHRASES = 2000
-SLOW_PHRASES = 200  # FTS5 gets only the first ones.
-PROBLEMS = 300
+PHRASES = 10_000
+SLOW_PHRASES = 1000  # FTS5 gets only the first ones.
+TURNS = 10
+PROBLEMS = 150
 COMMON_WORDS = 50_000
 
 
@@ -119,20 +120,23 @@ def fts5(path: Path, phrases: Sequence[list[str]]) -> list[Callable[[], int]]:
 
 
 def time_phrases(work: Path) -> None:
-    """Each engine first answers other phrases, so that its files are in memory but the answers in no cache."""
+    """The engines take turns, since the machine's speed drifts. The first half of the phrases only warms them up."""
     corpora, phrases = yakugo.Corpora(), draw_phrases()
     engines: dict[str, Sequence[Callable[[], int]]] = {
         "yakugo": [partial(corpora.count, " ".join(phrase)) for phrase in phrases],
         "infini-gram": infini_gram(work / "infini-gram", phrases),
         "infini-gram, loaded into RAM": infini_gram(work / "infini-gram", phrases, load_to_ram=True),
-        "SQLite FTS5": fts5(work / "fts5.db", phrases[: 2 * SLOW_PHRASES]),
+        "SQLite FTS5": fts5(work / "fts5.db", phrases[:SLOW_PHRASES]),
     }
-    medians = {}
-    for name, counts in engines.items():
-        for count in counts[: len(counts) // 2]:
-            count()
-        medians[name] = statistics.median(map(milliseconds, counts[len(counts) // 2 :]))
-        print(f"phrase count, {name}: median {1000 * medians[name]:,.0f} µs, {medians[name] / medians['yakugo']:.1f}×")
+    times: dict[str, list[float]] = {name: [] for name in engines}
+    for turn in range(2 * TURNS):
+        for name, counts in engines.items():
+            size = len(counts) // (2 * TURNS)
+            spent = list(map(milliseconds, counts[turn * size :][:size]))
+            times[name] += spent if turn >= TURNS else []
+    medians = {name: statistics.median(each) for name, each in times.items()}
+    for name, median in medians.items():
+        print(f"phrase count, {name}: median {1000 * median:,.0f} µs, {median / medians['yakugo']:.1f}×")
     agreed = sum(ours() == theirs() for ours, theirs in zip(engines["yakugo"], engines["infini-gram"], strict=True))
     print(f"counts equal to infini-gram's: {agreed} of {len(phrases)}")
 

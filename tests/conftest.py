@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 import yakugo
 from hub import Hub, tiny_model
+from stand_in import StandIn
 from yakugo import folders, installation
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.source import MODERNBERT
@@ -90,3 +91,19 @@ def hub(tiny_files, empty_cache, monkeypatch):
         yield hub
         hub.go_on.set()
         hub.shutdown()
+
+
+@pytest.fixture
+def stand_in(monkeypatch):
+    with StandIn() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server
+        server.open.set()
+        server.shutdown()
+
+
+@pytest.fixture
+def set_user_settings(home):
+    home.mkdir(exist_ok=True)
+    return lambda text: (home / "yakugo.toml").write_text(text, encoding="utf-8")

@@ -43,6 +43,8 @@ class Editor:
         self.codec, self.unit = CODECS[encoding]
         self.uri, self.text, self.version = "", "", 0
         client.feature(types.WORKSPACE_APPLY_EDIT)(lambda p: types.ApplyWorkspaceEditResult(self.apply(p.edit)))
+        self.on_question = lambda params: None
+        client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: self.on_question(params))
 
     @property
     def messages(self):

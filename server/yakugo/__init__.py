@@ -1,6 +1,7 @@
 """yakugo turns the Japanese words in English prose into the English that fits. See docs/python.md."""
 
 from yakugo.corpora.adding import Changes
+from yakugo.corpora.cluster import ClusterCorpora
 from yakugo.corpora.library import Corpora
 from yakugo.edits import Edit, apply_edits
 from yakugo.engine import Engine, Flag, Result, Suggestion
@@ -9,13 +10,15 @@ from yakugo.evaluation import Score, evaluate, read_problems
 from yakugo.health import Check, check_health
 from yakugo.installation import set_up
 from yakugo.settings import Settings, keep_word, load_settings
+from yakugo.version import VERSION
 from yakugo_corpus.results import Hits
 
-__version__ = "0.2.0"
+__version__ = VERSION
 
 __all__ = [
     "Changes",
     "Check",
+    "ClusterCorpora",
     "Corpora",
     "CorpusError",
     "Edit",

@@ -1,21 +1,23 @@
 """The Python API. The command line and the language server are thin skins over it."""
 
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from yakugo.document import Document, Finding
 from yakugo.edits import Edit, apply_edits, merged
+from yakugo.errors import WebError
 from yakugo.gap import Equivalent
 from yakugo.japanese.script import has_japanese
 from yakugo.markup import markup_named
 from yakugo.method import method_named
-from yakugo.progress import Progress, silent
+from yakugo.progress import Progress, log_warning, silent
 from yakugo.ranking.service import Question, RankingService
 from yakugo.settings import Settings, load_settings
+from yakugo.web import Web, WebQuery
 
-_log = logging.getLogger("yakugo")
+WEB_IS_OFF = 'The web is off, so "integrated" asks only your corpora.'
 
 
 @dataclass(frozen=True)
@@ -90,14 +92,26 @@ class Engine:
         use_model: bool = True,
         download: bool = True,
         progress: Progress = silent,
-        warn: Callable[[str], None] = _log.warning,
+        warn: Callable[[str], None] = log_warning,
     ) -> None:
         self.use_model = use_model and load_settings(on_error=lambda error: None).model
         self.ranking = RankingService(self.use_model, download, progress, warn)
+        self.web = Web()
+        self._warn = cache(warn)  # Each thing is said once.
 
-    def suggest(self, sentence: str, settings: Settings | None = None) -> Result:
-        """Ask about a sentence that is meant to be English, however much of it is still Japanese."""
-        return self._result(Document(sentence, assume_english=True), settings or load_settings(Path()))
+    def suggest(self, sentence: str, settings: Settings | None = None, *, ask_web: bool = False) -> Result:
+        """Ask about a sentence that is meant to be English, however much of it is still Japanese.
+
+        With `ask_web`, short queries about each span are sent, even if the settings have the web off.
+        """
+        return self._result(Document(sentence, assume_english=True), settings or load_settings(Path()), ask_web)
+
+    def web_queries(self, sentence: str, settings: Settings | None = None) -> list[WebQuery]:
+        """What `suggest` would send with `ask_web`. This sends nothing."""
+        settings = settings or load_settings(Path())
+        findings = Document(sentence, assume_english=True).findings(settings.keep)
+        questions = (question(finding, settings) for finding in findings if finding.code == "japanese")
+        return [each for q in questions for each in self.web.queries(q, self.ranking.rank(q), settings.web)]
 
     def check(self, text: str, markup: str = "text", settings: Settings | None = None) -> Result:
         """Find the Japanese that waits for English in a document."""
@@ -109,18 +123,31 @@ class Engine:
         """The document with the best English put in wherever that is safe."""
         return self.check(text, markup, settings).text
 
-    def _result(self, document: Document, settings: Settings) -> Result:
-        method = method_named(settings.method)
+    def _result(self, document: Document, settings: Settings, ask_web: bool = False) -> Result:
+        for message in settings.ignored:
+            self._warn(message)
         flags = (
-            flag(
-                document,
-                finding,
-                self.ranking.rank(Question(finding.gap, method)) if finding.code == "japanese" else (),
-                settings,
-            )
+            flag(document, finding, self._ranked(finding, settings, ask_web), settings)
             for finding in document.findings(settings.keep)
         )
         return Result(document.text, tuple(flags))
+
+    def _ranked(self, finding: Finding, settings: Settings, ask_web: bool) -> Sequence[Equivalent]:
+        if finding.code != "japanese":
+            return ()
+        local = self.ranking.rank(asked := question(finding, settings))
+        if ask_web or self.web.is_wanted(asked, local, settings.web):
+            try:
+                return self.web.ask(asked, local, settings.web)
+            except WebError as error:
+                self._warn(str(error))
+        elif asked.method.name == "integrated" and not settings.web.enabled:
+            self._warn(WEB_IS_OFF)
+        return local
+
+
+def question(finding: Finding, settings: Settings) -> Question:
+    return Question(finding.gap, method_named(settings.method))
 
 
 def flag(document: Document, finding: Finding, equivalents: Sequence[Equivalent], settings: Settings) -> Flag:

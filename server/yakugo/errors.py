@@ -19,3 +19,7 @@ class SetupError(YakugoError):
 
 class CorpusError(YakugoError):
     """A query is malformed, or a corpus is missing, damaged or not ready for it."""
+
+
+class WebError(YakugoError):
+    """No service gave an answer."""

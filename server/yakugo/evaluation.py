@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from yakugo import files
 from yakugo.engine import Engine
 from yakugo.errors import InputError
-from yakugo.gap import NO_HITS
+from yakugo.method import AUTO
 from yakugo.progress import Progress, silent
-from yakugo.settings import Settings
+from yakugo.settings import Settings, load_settings
 
 PAPER_CANDIDATES = 8  # Problems with this many or more average 15, like the paper's.
 _Z = 1.96  # For 95%.
@@ -60,14 +60,15 @@ def read_problems(path: Path) -> list[Problem]:
 
 
 def evaluate(engine: Engine, problems: Sequence[Problem], method: str, progress: Progress = silent) -> Score:
+    settings = Settings(method=method, web=load_settings().web)
     right = no_hits = 0
     for done, problem in enumerate(problems):
         progress(f"Scoring {method}", done / len(problems))
-        flags = engine.suggest(problem.left + problem.japanese + problem.right, Settings(method=method)).flags
+        flags = engine.suggest(problem.left + problem.japanese + problem.right, settings).flags
         first = next(
             (flag.suggestions[0] for flag in flags if problem.japanese in flag.text and flag.suggestions), None
         )
-        if first is None or first.doubt == NO_HITS:
+        if first is None or (method != AUTO.name and not first.hits):
             no_hits += 1
         else:
             right += first.text.lower() in problem.accepted

@@ -1,5 +1,6 @@
 """What is set up, what is missing, and how to mend it. It opens each part, and changes nothing."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,11 @@ from yakugo.errors import YakugoError
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.source import MODERNBERT, TAGGER
 from yakugo.settings import load_settings, project_file, user_file
+from yakugo.web import open_service
+from yakugo.web_settings import WebSettings
 from yakugo_corpus.errors import CorpusError
+
+TEST_PHRASE = ("one", "of", "the")
 
 
 class Check(NamedTuple):
@@ -18,18 +23,19 @@ class Check(NamedTuple):
     detail: str
 
 
-def check_health(folder: Path | None = None) -> list[Check]:
-    """`folder` is where to look for a project's settings; by default, the current one."""
-    return [_settings(folder or Path()), _dictionary(), _model(), _tagger(), _corpora()]
+def check_health(folder: Path | None = None, *, online: bool = False) -> list[Check]:
+    """`folder` is where to look for a project's settings. Only with `online` is any service asked anything."""
+    return [_settings(folder or Path()), _dictionary(), _model(), _tagger(), _corpora(), *_web(online)]
 
 
 def _settings(folder: Path) -> Check:
     try:
-        load_settings(folder)
+        ignored = load_settings(folder).ignored
     except YakugoError as error:
         return Check("settings", "broken", str(error))
     found = [str(path) for path in (user_file(), project_file(folder)) if path and path.exists()]
-    return Check("settings", "ok", ", ".join(found) or f"the defaults; yours would go in {user_file()}")
+    detail = ", ".join(found) or f"the defaults; yours would go in {user_file()}"
+    return Check("settings", "ok", ". ".join([detail, *ignored]))
 
 
 def _dictionary() -> Check:
@@ -79,3 +85,25 @@ def _corpora() -> Check:
         remedy = "If no command is adding to it, run the last one again."
         return Check("corpora", "missing", f'"{index.untagged[0]}" is not yet tagged to its end. {remedy}')
     return Check("corpora", "ok", index.name if index else f"none but the built-in counts. {HOW_TO_ADD}")
+
+
+def _web(online: bool) -> Iterator[Check]:
+    web = load_settings(on_error=lambda error: None).web
+    yield Check(
+        "web", "ok", "on: asked where there is no local hit" if web.enabled else "off: asked only if you choose"
+    )
+    for name in dict.fromkeys([*web.services, *(["opensearch"] if web.opensearch.urls else [])]):
+        try:
+            yield _service(web, name, online)
+        except YakugoError as error:
+            yield Check(name, "broken", str(error))
+
+
+def _service(web: WebSettings, name: str, online: bool) -> Check:
+    source = open_service(web, name)
+    if not online:
+        return Check(name, "ok", f"set up, at {source.address}. `yakugo doctor --online` tries it.")
+    (hits,) = source.counts([TEST_PHRASE])
+    if hits is None:
+        return Check(name, "broken", f"no answer from {source.address}: {source.failure}.")
+    return Check(name, "ok", f'{source.address} answers: {hits:,} for "{" ".join(TEST_PHRASE)}".')

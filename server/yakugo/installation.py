@@ -1,6 +1,5 @@
 """Set up and open the dictionary, the model and the tagger. Importing this loads nothing heavy."""
 
-import logging
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 from yakugo.errors import SetupError
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.source import MODERNBERT, TAGGER
-from yakugo.progress import Progress, silent
+from yakugo.progress import Progress, log_warning, silent
 from yakugo_corpus.errors import CorpusError
 
 if TYPE_CHECKING:
@@ -17,11 +16,9 @@ if TYPE_CHECKING:
     from yakugo.model.masked import MaskedModel
     from yakugo_corpus.tagger import Tagger
 
-_log = logging.getLogger("yakugo")
-
 
 def set_up(
-    progress: Progress = silent, model_files: Path | None = None, warn: Callable[[str], None] = _log.warning
+    progress: Progress = silent, model_files: Path | None = None, warn: Callable[[str], None] = log_warning
 ) -> None:
     """Do now what the first suggestion would otherwise wait for, and build again what is damaged.
 

@@ -14,6 +14,7 @@ _WINDOWS = {
     "contentive": None,
     "rules": None,
     "variable-length": (3, 3),
+    "integrated": None,
 }
 NAMES = tuple(_WINDOWS)
 WANTED = f'one of {", ".join(NAMES)}; a window of up to 5 words may follow, as in "fixed-words:1,2"'

@@ -1,5 +1,6 @@
-"""How long work tells its caller where it stands."""
+"""How long work tells its caller where it stands, and what went wrong on the way."""
 
+import logging
 from collections.abc import Callable
 
 Progress = Callable[[str, float | None], None]
@@ -8,3 +9,8 @@ Progress = Callable[[str, float | None], None]
 
 def silent(step: str, share: float | None) -> None:
     """A `Progress` that tells nobody."""
+
+
+def log_warning(message: str) -> None:
+    """Where a warning goes unless the caller takes it."""
+    logging.getLogger("yakugo").warning(message)

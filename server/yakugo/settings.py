@@ -2,7 +2,8 @@
 
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from yakugo import files, folders, method
 from yakugo.errors import InputError, SettingsError, YakugoError
 from yakugo.japanese.script import has_japanese, normalize
+from yakugo.web_settings import WebSettings, read_web_settings
 
 FILE_NAME = "yakugo.toml"
 FORMAT = 1
@@ -22,6 +24,8 @@ class Settings:
     suggestions: int = 8
     model: bool = True
     method: str = "auto"
+    web: WebSettings = field(default_factory=WebSettings)
+    ignored: tuple[str, ...] = ()  # A message for each source that tried to set `web`.
 
 
 _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
@@ -36,6 +40,7 @@ _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     ),
     "model": ("true or false", lambda value: isinstance(value, bool)),
     "method": (method.WANTED, method.is_method),
+    "web": ("a table, which starts with the line [web]", lambda value: isinstance(value, dict)),
 }
 _USER_ONLY = ("model",)  # A cloned project must not be able to start a download.
 
@@ -75,31 +80,45 @@ def load_settings(
                 raise
             on_error(error)
         else:
-            settings = replace(settings, **{**values, "keep": settings.keep.union(values.get("keep", ()))})
+            keep, ignored = settings.keep.union(values.get("keep", ())), settings.ignored + values.get("ignored", ())
+            settings = replace(settings, **{**values, "keep": keep, "ignored": ignored})
     return settings
 
 
 def keep_word(word: str, keep: bool = True) -> None:
     """Add a word to `keep` in the user's file, or take it out. The rest of the file stays as it is."""
+    if keep and not has_japanese(word):
+        raise InputError(f'"{word}" holds no Japanese, so it is never flagged.')
+    word = normalize(word.strip())
+    with _editing() as document:
+        same = [each for each in document.get("keep", ()) if normalize(each) == word]
+        if keep and not same:
+            document.setdefault("keep", []).append(word)
+        for each in () if keep else same:
+            document["keep"].remove(each)
+
+
+def enable_web(enabled: bool) -> None:
+    """Write the user's decision into their file."""
+    with _editing() as document:
+        document.setdefault("web", {})["enabled"] = enabled
+
+
+@contextmanager
+def _editing() -> Iterator[Any]:
+    """Change the user's file. Its comments and layout stay as they are."""
     import tomlkit
     from filelock import FileLock
 
-    if keep and not has_japanese(word):
-        raise InputError(f'"{word}" holds no Japanese, so it is never flagged.')
-    path, word = user_file(), normalize(word.strip())
+    path = user_file()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_suffix(".lock")):
-            if (word in _read_file(path, is_users=True).get("keep", ())) == keep:
-                return
-            document = tomlkit.parse(files.read(path).text if path.exists() else f"version = {FORMAT}\n")
-            words = document.setdefault("keep", tomlkit.array())
-            if keep:
-                words.append(word)
-            else:
-                for same in [each for each in words if normalize(each) == word]:
-                    words.remove(same)
-            files.replace_file(path, document.as_string().encode())
+            _read_file(path, is_users=True)  # A bad file, or a later release's, is left alone.
+            text = files.read(path).text if path.exists() else f"version = {FORMAT}\n"
+            yield (document := tomlkit.parse(text))
+            if document.as_string() != text:
+                files.replace_file(path, document.as_string().encode())
     except OSError as error:
         raise SettingsError(f"{path}: cannot write ({error.strerror}).") from error
 
@@ -124,6 +143,10 @@ def _read_file(path: Path, is_users: bool) -> Mapping[str, Any]:
 
 
 def _checked(values: Mapping[str, Any], source: str, is_users: bool) -> Mapping[str, Any]:
+    if "web" in values and not is_users:
+        # A cloned project can write its own file and the editor's settings, and must not make a draft leave.
+        rest = _checked({key: value for key, value in values.items() if key != "web"}, source, is_users)
+        return {**rest, "ignored": (f'{source}: "web" is ignored. It is read only from {user_file()}.',)}
     for key, value in sorted(values.items(), key=lambda item: item[0] != "version"):
         if key not in _RULES:
             raise SettingsError(f'{source}: there is no setting "{key}". There are: {", ".join(_RULES)}.')
@@ -131,6 +154,8 @@ def _checked(values: Mapping[str, Any], source: str, is_users: bool) -> Mapping[
             raise SettingsError(f'{source}: "{key}" can only be set in {user_file()}.')
         wanted, is_valid = _RULES[key]
         if not is_valid(value):
-            raise SettingsError(f'{source}: "{key}" must be {wanted}, not {value!r}.')
+            raise SettingsError(f'{source}: "{key}" must be {wanted}{"" if key == "web" else f", not {value!r}"}.')
     checked = {key: value for key, value in values.items() if key != "version"}
+    if "web" in values:
+        checked["web"] = read_web_settings(values["web"], Path(source))
     return checked | {"keep": frozenset(map(normalize, values.get("keep", ())))}

@@ -25,12 +25,13 @@ def setup(model_files: Path | None) -> None:
 
 
 @click.command()
-def doctor() -> None:
+@click.option("--online", is_flag=True, help="Also ask each web service about a fixed phrase.")
+def doctor(online: bool) -> None:
     """Report what is set up, what is missing and how to mend it."""
     click.echo(f"yakugo {__version__}, Python {platform.python_version()}, {platform.system()}")
-    checks = check_health()
+    checks = check_health(online=online)
     for check in checks:
-        click.echo(f"{check.part:11} {check.state:8} {check.detail}")
+        click.echo(f"{check.part:12} {check.state:8} {check.detail}")
     if any(check.state == "broken" for check in checks):
         sys.exit(EXIT_ERROR)
 

@@ -1,7 +1,7 @@
 """The commands for a draft: `suggest`, `check`, `fix` and `keep`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -12,6 +12,7 @@ from yakugo import Engine, Flag, InputError, Result, Settings, files, keep_word,
 from yakugo.cli.options import encoding_option, format_option, markup_option, method_option, model_option
 from yakugo.cli.terminal import EXIT_ERROR, EXIT_FOUND, bar, columns, print_error, print_json, print_warning, progress
 from yakugo.markup import markup_of_file
+from yakugo.web import WebQuery
 
 STANDARD_INPUT = Path("-")
 SHOWN_IN_MESSAGE = 3
@@ -22,13 +23,19 @@ SHOWN_IN_MESSAGE = 3
 @format_option
 @method_option
 @model_option
-def suggest(sentence: str, output: str, method: str | None, use_model: bool) -> None:
+@click.option("--web", "ask_web", is_flag=True, help="Send a few words around each span to the web, this once.")
+@click.option("--show-queries", is_flag=True, help="Print exactly what --web would send, and send nothing.")
+def suggest(sentence: str, output: str, method: str | None, use_model: bool, ask_web: bool, show_queries: bool) -> None:
     """Show the English for the Japanese in a sentence.
 
     Example: yakugo suggest "He gets some 運動 at the gym."
     """
     text = _read(STANDARD_INPUT, None).text.rstrip() if sentence == "-" else sentence
-    result = _engine(use_model).suggest(text, _settings(Path(), method))
+    engine, settings = _engine(use_model), _settings(Path(), method)
+    if show_queries:
+        _print_queries(engine.web_queries(text, settings), output)
+        return
+    result = engine.suggest(text, settings, ask_web=ask_web)
     progress.end_line()
     if output == "json":
         print_json(_record("-", flag) | {"sentence": result.text} for flag in result.flags)
@@ -142,6 +149,17 @@ def _check_file(
         raise InputError(f"{file.name}: {error}") from error
     progress.end_line()
     return file, result
+
+
+def _print_queries(queries: Sequence[WebQuery], output: str) -> None:
+    progress.end_line()
+    if output == "json":
+        print_json(query._asdict() for query in queries)
+        return
+    for number, (service, address) in enumerate(dict.fromkeys(query[:2] for query in queries)):
+        click.echo(f"{'If that fails, to' if number else 'To'} {service}, at {address}:")
+        click.echo("\n".join(f"  {query.text}" for query in queries if query.service == service))
+    click.echo("Nothing was sent.", err=True)
 
 
 def _table(flag: Flag) -> Iterator[str]:

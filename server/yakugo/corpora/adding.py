@@ -1,7 +1,7 @@
 """Bring a corpus in step with some files and folders."""
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from yakugo.progress import Progress
 from yakugo.wording import counted
 
 if TYPE_CHECKING:
+    from yakugo_corpus.cluster.writer import ClusterWriter
     from yakugo_corpus.writer import Writer
 
 READING = "Indexing words"
@@ -35,8 +36,19 @@ class Changes:
         )
 
 
+def checked_roots(paths: Iterable[str | Path] | str | Path) -> list[Path]:
+    roots = [Path(path).resolve() for path in ([paths] if isinstance(paths, str | Path) else paths)]
+    if missing := next((root for root in roots if not root.exists()), None):
+        raise InputError(f"{missing}: there is no such file or folder.")
+    return roots
+
+
 def add_words(
-    writer: "Writer", roots: Sequence[Path], encoding: str | None, progress: Progress, warn: Callable[[str], None]
+    writer: "Writer | ClusterWriter",
+    roots: Sequence[Path],
+    encoding: str | None,
+    progress: Progress,
+    warn: Callable[[str], None],
 ) -> Changes:
     changes = Changes()
     out_of_reach: list[str] = []  # What cannot be opened today is not gone, so its text stays.
@@ -69,12 +81,14 @@ def add_words(
         changes.unchanged = len(digests) - len(changed)
         changes.added = _read(writer, changed, digests, encoding, progress, skip)
     writer.commit()
+    if not (writer.documents or changes.forgotten):
+        raise InputError("no English text was found. A corpus takes text, Markdown, HTML, PDF and DOCX files.")
     changes.other_kinds = dict(finder.other_kinds.most_common())
     return changes
 
 
 def _read(
-    writer: "Writer",
+    writer: "Writer | ClusterWriter",
     sources: Sequence[Source],
     digests: Mapping[str, str],
     encoding: str | None,
@@ -93,8 +107,7 @@ def _read(
         if not done:
             progress(READING, 0)
         try:
-            document = writer.add(source.name, digests[source.name], source.sentences(encoding, partial(on_read, done)))
-            if not document.sentences:
+            if not writer.add(source.name, digests[source.name], source.sentences(encoding, partial(on_read, done))):
                 raise InputError(f"{source.name}: it holds no English text.")
             added += 1
         except InputError as error:
@@ -103,12 +116,14 @@ def _read(
     return added
 
 
-def _follow_moves(writer: "Writer", digests: Mapping[str, str]) -> None:
+def _follow_moves(writer: "Writer | ClusterWriter", digests: Mapping[str, str]) -> None:
     """A file that was moved or renamed keeps its words and tags, and is not counted twice."""
     new = {digest: name for name, digest in digests.items() if name not in writer.documents}
-    for old, document in list(writer.documents.items()):
-        if document.digest in new and not any(map(os.path.isfile, [Path(old), *Path(old).parents])):
-            writer.rename(old, new.pop(document.digest))
+    for old in list(writer.documents):
+        if (digest := writer.documents[old].digest) in new and not any(
+            map(os.path.isfile, [Path(old), *Path(old).parents])
+        ):
+            writer.rename(old, new.pop(digest))
 
 
 def _is_under(name: str, roots: Collection[str]) -> bool:

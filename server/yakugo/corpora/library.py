@@ -1,17 +1,16 @@
 """The Python API for the user's corpora."""
 
-import logging
-import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yakugo import installation
-from yakugo.corpora.adding import Changes, add_words
+from yakugo.corpora.adding import Changes, add_words, checked_roots
+from yakugo.corpora.names import checked_name, no_such_corpus, normal_name
 from yakugo.corpora.store import HOW_TO_ADD, Store
-from yakugo.errors import CorpusError, InputError, SetupError
+from yakugo.errors import CorpusError, SetupError
 from yakugo.lexicon.source import BUILT_IN
-from yakugo.progress import Progress, silent
+from yakugo.progress import Progress, log_warning, silent
 from yakugo_corpus import errors
 from yakugo_corpus.catalogue import Summary
 from yakugo_corpus.query import Query, parse, spell
@@ -20,16 +19,11 @@ from yakugo_corpus.results import Hits
 if TYPE_CHECKING:
     from yakugo_corpus.index import Index
 
-MAX_NAME_CHARACTERS = 60
-MAX_LISTED = 1000
-
-_log = logging.getLogger("yakugo")
-
 
 class Corpora:
     """Each call sees the corpora as they are now, whichever process changed them. Safe among threads."""
 
-    def __init__(self, *, progress: Progress = silent, warn: Callable[[str], None] = _log.warning) -> None:
+    def __init__(self, *, progress: Progress = silent, warn: Callable[[str], None] = log_warning) -> None:
         self._store = Store()
         self._progress = progress
         self._warn = warn
@@ -38,18 +32,13 @@ class Corpora:
         """Index files and folders, or what changed in them. Returns when words and tags are both searchable."""
         from yakugo_corpus.writer import writing
 
-        name = _checked_name(name)
-        roots = [Path(path).resolve() for path in ([paths] if isinstance(paths, str | Path) else paths)]
-        if missing := next((root for root in roots if not root.exists()), None):
-            raise InputError(f"{missing}: there is no such file or folder.")
+        name, roots = checked_name(name), checked_roots(paths)
 
         def wait() -> None:
             self._progress(f'Waiting for another process that is adding to "{name}"', None)
 
         with self._store.explained(), writing(self._store.catalogue, name, wait) as writer:
             changes = add_words(writer, roots, encoding, self._progress, self._warn)
-            if not (writer.documents or changes.forgotten):
-                raise InputError("no English text was found. A corpus takes text, Markdown, HTML, PDF and DOCX files.")
             try:
                 writer.tag(lambda: installation.open_tagger(self._progress), self._tagging)
             except SetupError as error:
@@ -67,7 +56,7 @@ class Corpora:
         def refuse() -> None:
             raise CorpusError(f'another process is adding to "{name}". Stop it, or wait for it.')
 
-        name = _normal(name)
+        name = normal_name(name)
         with self._store.explained():
             if not (self._store.catalogue.corpus_folder(name).exists() or name in [each.name for each in self.list()]):
                 raise self._no_such(name)
@@ -84,8 +73,6 @@ class Corpora:
 
     def query(self, query: str, corpus: str | None = None, examples: int = 5, fillers: int = 10) -> Hits:
         """The hits, with example sentences and the commonest fillers of the query's open places."""
-        if not (0 <= examples <= MAX_LISTED and 0 <= fillers <= MAX_LISTED):
-            raise InputError(f"the numbers of examples and fillers must be from 0 to {MAX_LISTED}.")
         with self._store.explained():
             terms = parse(query)
             if corpus == BUILT_IN:
@@ -93,7 +80,7 @@ class Corpora:
             return self._searchable(corpus).search(terms, examples, fillers)._replace(query=query)
 
     def _searchable(self, corpus: str | None) -> "Index":
-        if index := self._store.index(corpus and _normal(corpus)):
+        if index := self._store.index(corpus and normal_name(corpus)):
             return index
         if corpus is None:
             raise CorpusError(f'you have no corpus yet, only "{BUILT_IN}", which has no examples. {HOW_TO_ADD}')
@@ -109,16 +96,4 @@ class Corpora:
         self._progress("Tagging (the words can already be searched)", share)
 
     def _no_such(self, name: str) -> CorpusError:
-        names = ", ".join(summary.name for summary in self.list())
-        return CorpusError(f'there is no corpus named "{name}". {f"You have: {names}." if names else HOW_TO_ADD}')
-
-
-def _normal(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip())
-
-
-def _checked_name(typed: str) -> str:
-    name = _normal(typed)
-    if name == BUILT_IN or not (0 < len(name) <= MAX_NAME_CHARACTERS and "".join(name.split(" ")).isprintable()):
-        raise InputError(f'a corpus needs a name of 1 to {MAX_NAME_CHARACTERS} visible characters, not "{BUILT_IN}".')
-    return name
+        return no_such_corpus(name, [summary.name for summary in self.list()])

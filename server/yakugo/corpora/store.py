@@ -50,10 +50,16 @@ class Store:
 
     @contextmanager
     def explained(self) -> Iterator[None]:
-        """Turn what `yakugo_corpus` raises into our own error."""
         try:
-            yield
-        except errors.CorpusError as error:
-            raise CorpusError(str(error)) from error
+            with as_own_error():
+                yield
         except OSError as error:
             raise CorpusError(f"cannot use {self.catalogue.folder}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def as_own_error() -> Iterator[None]:
+    try:
+        yield
+    except errors.CorpusError as error:
+        raise CorpusError(str(error)) from error

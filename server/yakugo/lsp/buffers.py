@@ -10,8 +10,6 @@ from pygls.uris import to_fs_path
 from yakugo.document import Document, Finding
 from yakugo.lsp.positions import Positions
 from yakugo.markup import MARKUPS, markup_of_file
-from yakugo.method import method_named
-from yakugo.ranking.service import Question
 from yakugo.settings import Settings
 
 
@@ -45,9 +43,6 @@ class Buffer:
     def offsets(self, range_: types.Range, positions: Positions) -> tuple[int, int]:
         start, end = sorted(positions.offset(self.document, side) for side in (range_.start, range_.end))
         return start, end
-
-    def question(self, finding: Finding) -> Question:
-        return Question(finding.gap, method_named(self.settings.method))
 
     def finding_at(self, start: int, end: int) -> Finding | None:
         """The first finding in a range or, failing that, the one that a cursor is just behind."""

@@ -10,6 +10,7 @@ from lsprotocol import types
 
 from yakugo import Changes, Corpora, InputError, Result, keep_word
 from yakugo.jobs import run_in_process
+from yakugo.lsp.arguments import text_key, uri_key
 from yakugo.lsp.buffers import path_of
 from yakugo.lsp.progress import work_done_progress
 from yakugo.lsp.server import Server
@@ -19,14 +20,14 @@ NAMED_IN_MESSAGE = 5
 
 
 async def keep(server: Server, *arguments: Any) -> None:
-    if not (word := _key(arguments, "word")):
+    if not (word := text_key(arguments, "word")):
         raise InputError('yakugo.keepWord needs a word, as in {"word": "柔道"}.')
     await asyncio.to_thread(keep_word, word)
     server.refresh_all()
 
 
 async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
-    buffer = server.buffers.get(_uri(server, arguments))
+    buffer = server.buffers.get(uri_key(server, arguments))
     if buffer is None:
         raise InputError("there is no such open document.")
     version, findings = buffer.version, buffer.findings
@@ -55,9 +56,9 @@ async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
 
 
 async def add_corpus(server: Server, *arguments: Any) -> dict[str, Any]:
-    if (path := path_of(_uri(server, arguments))) is None:
+    if (path := path_of(uri_key(server, arguments))) is None:
         raise InputError('yakugo.addCorpus needs a saved file or a folder, as in {"uri": "file:///papers"}.')
-    name = _key(arguments, "name") or (path.name if path.is_dir() else path.stem)
+    name = text_key(arguments, "name") or (path.name if path.is_dir() else path.stem)
     with work_done_progress(server, f'Adding the corpus "{name}"') as progress:
         changes = await run_in_process(partial(_add_corpus, path, name), progress)
     for message in changes.skipped:
@@ -72,18 +73,11 @@ async def add_corpus(server: Server, *arguments: Any) -> dict[str, Any]:
 
 
 async def search_corpus(server: Server, *arguments: Any) -> dict[str, object]:
-    hits = await asyncio.to_thread(server.corpora.query, _key(arguments, "query"), _key(arguments, "corpus") or None)
+    hits = await asyncio.to_thread(
+        server.corpora.query, text_key(arguments, "query"), text_key(arguments, "corpus") or None
+    )
     return hits.as_json()
 
 
 def _add_corpus(path: Path, name: str, progress: Progress) -> Changes:
     return Corpora(progress=progress, warn=lambda skipped: None).add(path, name)
-
-
-def _uri(server: Server, arguments: tuple[Any, ...]) -> str:
-    return _key(arguments, "uri") or next(reversed(server.buffers), "")
-
-
-def _key(arguments: tuple[Any, ...], name: str) -> str:
-    value = arguments[0].get(name) if arguments and isinstance(arguments[0], dict) else None
-    return value if isinstance(value, str) else ""

@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from yakugo import InputError
-from yakugo.lsp import commands, to_lsp
+from yakugo.lsp import commands, to_lsp, web_command
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.server import Server
 
@@ -25,6 +25,7 @@ def create_server(use_model: bool) -> Server:
     server.command(to_lsp.REPLACE_ALL)(commands.replace_all)
     server.command(to_lsp.ADD_CORPUS)(commands.add_corpus)
     server.command(to_lsp.SEARCH_CORPUS)(commands.search_corpus)
+    server.command(to_lsp.ASK_WEB)(web_command.ask_web)
     return server
 
 
@@ -90,7 +91,8 @@ async def code_action(server: Server, params: types.CodeActionParams) -> list[ty
             return []
         actions += server.convert.quick_fixes(buffer, finding, flag)
     if flagged and flagged.code == "japanese" and wanted(Kind.Refactor):
-        actions.append(to_lsp.keep_action(flagged))
+        start_of_span = server.convert.positions.range(buffer.document, flagged.start, flagged.end).start
+        actions += (to_lsp.ask_web_action(buffer, start_of_span), to_lsp.keep_action(flagged))
     if (flagged or only) and wanted(Kind.RefactorRewrite) and any(f.code == "japanese" for f in buffer.findings):
         actions.append(to_lsp.replace_all_action(buffer))
     return actions

@@ -13,8 +13,9 @@ from pygls.lsp.server import LanguageServer
 
 from yakugo import Corpora, Engine, Flag, YakugoError, __version__, load_settings
 from yakugo.document import Finding
-from yakugo.engine import flag
+from yakugo.engine import flag, question
 from yakugo.gap import Equivalent
+from yakugo.lsp.asking_web import WebAnswers
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.first_run import FirstRun
 from yakugo.lsp.protocol import Protocol
@@ -22,8 +23,11 @@ from yakugo.lsp.to_lsp import Converter
 from yakugo.method import AUTO
 from yakugo.ranking.background import BackgroundRanker
 from yakugo.ranking.service import Question
+from yakugo.web_settings import WebSettings
 
 PAUSE_S = 0.1  # Also lets an input method's unconfirmed text pass.
+WEB_PAUSE_S = 1.5  # So that half-typed words are not sent.
+ASKED_AHEAD = 2
 RANKED_AHEAD = 500  # The spans nearest the cursor. Others are ranked when asked for.
 
 
@@ -38,6 +42,7 @@ class Server(LanguageServer):
         engine = Engine(use_model=use_model, download=False, warn=self._warn_from_thread)
         self.corpora = Corpora()
         self.ranker = BackgroundRanker(engine.ranking)
+        self.web = WebAnswers(engine.web, self._republish, self.tell_once)
         self._first_run = FirstRun(self, self.tell_once, engine.use_model, self.rank_after_pause)
         self._ranking_ahead: asyncio.Task[None] | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -46,6 +51,8 @@ class Server(LanguageServer):
     def refresh(self, buffer: Buffer) -> None:
         """Find the buffer's spans and push them."""
         buffer.settings = load_settings(buffer.folder, self.editor_settings, lambda error: self.tell_once(str(error)))
+        for message in buffer.settings.ignored:
+            self.tell_once(message)
         buffer.findings = buffer.document.findings(buffer.settings.keep)
         self.protocol.publish_diagnostics(buffer.uri, buffer.version, self.convert.diagnostics(buffer.findings))
 
@@ -68,9 +75,23 @@ class Server(LanguageServer):
     async def ranked(self, buffer: Buffer, finding: Finding) -> Flag | None:
         """Wait for a finding's suggestions. None if the buffer changes meanwhile."""
         version = buffer.version
-        await self._lexicon_ready()
-        equivalents = await self._answer(buffer.question(finding)) if finding.code == "japanese" else ()
+        equivalents: tuple[Equivalent, ...] = ()
+        if finding.code == "japanese":
+            asked, local = await self.local_answer(question(finding, buffer.settings))
+            # Not from the buffer's settings, which are as old as its last change: "off" must hold at once.
+            equivalents = self.web.latest(asked, local, web_settings())
         return flag(buffer.document, finding, equivalents, buffer.settings) if self.is_at(buffer, version) else None
+
+    async def local_answer(self, asked: Question) -> tuple[Question, tuple[Equivalent, ...]]:
+        """With the question that was answered, which is `auto`'s if the chosen method cannot run."""
+        await self._lexicon_ready()
+        try:
+            return asked, await asyncio.wrap_future(self.ranker.ask(asked))
+        except YakugoError as error:
+            if asked.method == AUTO:
+                raise
+            self.tell_once(f'Using "auto" for now: {error}')
+            return await self.local_answer(Question(asked.gap))
 
     def is_at(self, buffer: Buffer, version: int) -> bool:
         return self.buffers.get(buffer.uri) is buffer and buffer.version == version
@@ -93,15 +114,6 @@ class Server(LanguageServer):
             logging.getLogger("yakugo").error("%s\n%s", type(cause).__name__, frames)
             self.tell_once(f"An internal error occurred ({type(cause).__name__}). The server's log tells where.")
 
-    async def _answer(self, question: Question) -> tuple[Equivalent, ...]:
-        try:
-            return await asyncio.wrap_future(self.ranker.ask(question))
-        except YakugoError as error:
-            if question.method == AUTO:
-                raise
-            self.tell_once(f'Using "auto" for now: {error}')
-            return await self._answer(Question(question.gap))
-
     async def _rank_ahead(self) -> None:
         await asyncio.sleep(PAUSE_S)
         if (buffer := next(reversed(self.buffers.values()), None)) is None:
@@ -109,7 +121,16 @@ class Server(LanguageServer):
         findings = (finding for finding in buffer.findings if finding.code == "japanese")
         if nearest := heapq.nsmallest(RANKED_AHEAD, findings, key=lambda finding: abs(finding.start - buffer.cursor)):
             await self._lexicon_ready()
-            self.ranker.rank_ahead(map(buffer.question, nearest))
+            self.ranker.rank_ahead(question(finding, buffer.settings) for finding in nearest)
+            if buffer.settings.web.enabled:
+                await asyncio.sleep(WEB_PAUSE_S)
+                for finding in nearest[:ASKED_AHEAD]:
+                    await self.ranked(buffer, finding)
+
+    def _republish(self) -> None:
+        """LSP cannot push quick fixes, but editors ask for them again when diagnostics come."""
+        if buffer := next(reversed(self.buffers.values()), None):
+            self.refresh(buffer)
 
     async def _lexicon_ready(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -118,3 +139,7 @@ class Server(LanguageServer):
     def _warn_from_thread(self, message: str) -> None:
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self.tell_once, message)
+
+
+def web_settings() -> WebSettings:
+    return load_settings(on_error=lambda error: None).web

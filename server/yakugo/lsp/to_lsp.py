@@ -18,6 +18,7 @@ KEEP_WORD = "yakugo.keepWord"
 REPLACE_ALL = "yakugo.replaceAll"
 ADD_CORPUS = "yakugo.addCorpus"
 SEARCH_CORPUS = "yakugo.searchCorpus"
+ASK_WEB = "yakugo.askWeb"
 MAX_SENSE_CHARACTERS = 40
 _SEVERITIES = {
     "japanese": types.DiagnosticSeverity.Warning.value,
@@ -101,13 +102,18 @@ def keep_action(finding: Finding) -> types.CodeAction:
     )
 
 
+def ask_web_action(buffer: Buffer, start: types.Position) -> types.CodeAction:
+    place = {"uri": buffer.uri, "version": buffer.version, "line": start.line, "character": start.character}
+    return _command("Ask the web about this phrase", types.CodeActionKind.Refactor, ASK_WEB, **place)
+
+
 def replace_all_action(buffer: Buffer) -> types.CodeAction:
     """A command, not an edit: editors ask for actions whenever the cursor rests, long before all is ranked."""
     title = "Replace all Japanese with its best English"
     return _command(title, types.CodeActionKind.RefactorRewrite, REPLACE_ALL, uri=buffer.uri)
 
 
-def _command(title: str, kind: types.CodeActionKind, command: str, **argument: str) -> types.CodeAction:
+def _command(title: str, kind: types.CodeActionKind, command: str, **argument: object) -> types.CodeAction:
     return types.CodeAction(
         title=title, kind=kind, command=types.Command(title=title, command=command, arguments=[argument])
     )

@@ -87,7 +87,7 @@ def _frames(
             return [frames.fixed_words(sentence, method.left, method.right)]
         case "fixed-pos":
             return [frames.fixed_tags(sentence, method.left, method.right)]
-        case "contentive":
+        case "contentive" | "integrated":
             return [frames.contentive(sentence)]
         case "rules":
             return [frames.by_rules(sentence)]
@@ -109,7 +109,7 @@ def _ranked(options: Sequence[Option], counted: Counted, alone: Counted) -> tupl
     listed = [words[lemma] for lemma in order[:MAX_EQUIVALENTS]]
     if total := sum(word.hits or 0 for word in listed):
         return tuple(word._replace(score=(word.hits or 0) / total) for word in listed)
-    return tuple(word._replace(score=1 / len(listed), doubt=NO_HITS) for word in listed)
+    return tuple(word._replace(score=1 / len(listed), doubt=word.doubt or NO_HITS) for word in listed)
 
 
 def _in_any_form(forms: Sequence[tuple[Option, int | None]], counted: Counted) -> Equivalent:

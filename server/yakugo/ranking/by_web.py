@@ -1,0 +1,92 @@
+"""What to ask the web about a ranked gap, and what its counts change. Nothing here sends anything."""
+
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+
+from yakugo.english.articles import with_article_for
+from yakugo.gap import NO_HITS, OTHER_GAP, STAND_IN_WORD, Equivalent, Gap
+from yakugo.method import AUTO, Method
+from yakugo.ranking.names import SOURCE as NAME
+from yakugo_corpus import tokens
+from yakugo_corpus.query import Query, phrase, spell
+
+# The words on the left and on the right, for `auto` from the longest, and for the paper's methods.
+AUTO_WINDOWS = ((1, 1), (1, 0), (0, 1))
+PAPER_WINDOW = (0, 3)
+AUTO_EQUIVALENTS = 5
+WEIGHT = 0.3  # `auto` multiplies a score by its hits to this power. More helps only without the model.
+LONGEST_WORD = 30
+
+Plan = list[dict[str, Query]]  # For each window, the query of each equivalent.
+Counts = Mapping[Query, int | None]
+
+
+def lacks_hits(method: Method, local: Sequence[Equivalent]) -> bool:
+    """Whether the method turns to the web by itself, where the user has switched that on."""
+    if not local:
+        return False
+    if method == AUTO:
+        return not local[0].hits or phrase(local[0].query) == phrase(local[0].text)
+    return method.name == "integrated" and not local[0].hits
+
+
+def plan(gap: Gap, method: Method, local: Sequence[Equivalent]) -> Plan:
+    """Names are not asked about."""
+    asked = [each.text for each in local[: AUTO_EQUIVALENTS if method == AUTO else None] if each.source != NAME]
+    windows = AUTO_WINDOWS if method == AUTO else [PAPER_WINDOW]
+    rows = [{text: _query(gap, text, *window) for text in asked} for window in windows]
+    if method == AUTO:
+        # Beside punctuation, a window shrinks to another one or to the word alone, which says nothing of the place.
+        in_context = [row for row in rows if any(len(row[text]) > len(phrase(text)) for text in row)]
+        rows = in_context or rows[:1]
+    return [row for at, row in enumerate(rows) if row and row not in rows[:at]]
+
+
+def refined(
+    method: Method, local: Sequence[Equivalent], asked: Plan, counts: Counts, source: str
+) -> tuple[Equivalent, ...]:
+    """All the counts are of one source."""
+
+    def backed(each: Equivalent) -> Equivalent:
+        answered = [row[each.text] for row in asked if each.text in row and counts[row[each.text]] is not None]
+        query = next((query for query in answered if counts[query]), None)
+        if query is None and (not answered or (method == AUTO and each.hits)):
+            return each if method == AUTO else each._replace(hits=None, query="", corpus="")
+        query = query or answered[-1]
+        return each._replace(hits=counts[query], query=spell(query), corpus=source)
+
+    equivalents = list(map(backed, local))
+    scored = _blended(equivalents, asked, counts) if method == AUTO else _by_hits_alone(equivalents)
+    return tuple(sorted(scored, key=lambda each: -each.score))
+
+
+def _blended(equivalents: list[Equivalent], asked: Plan, counts: Counts) -> list[Equivalent]:
+    """Those that were counted share out their own scores anew, by the longest window that has a hit."""
+    row = next((row for row in asked if any(map(counts.get, row.values()))), {})
+    hits = {text: count for text, query in row.items() if (count := counts[query]) is not None}
+    weights = {each.text: each.score * (hits[each.text] + 1) ** WEIGHT for each in equivalents if each.text in hits}
+    scale = sum(each.score for each in equivalents if each.text in hits) / (sum(weights.values()) or 1)
+    return [each._replace(score=weights[each.text] * scale) if each.text in hits else each for each in equivalents]
+
+
+def _by_hits_alone(equivalents: list[Equivalent]) -> list[Equivalent]:
+    if not (total := sum(each.hits or 0 for each in equivalents)):
+        return [each._replace(doubt=each.doubt or NO_HITS) for each in equivalents]
+    return [
+        each._replace(score=(each.hits or 0) / total, doubt="" if each.doubt == NO_HITS else each.doubt)
+        for each in equivalents
+    ]
+
+
+def _query(gap: Gap, text: str, left: int, right: int) -> Query:
+    """With the writer's capitals. It stops before a number, which may be a result, and is never the whole sentence."""
+    sides = tokens.split(with_article_for(gap.left, text))[::-1], tokens.split(gap.right)
+    before, after = (list(takewhile(_may_leave, side))[:size] for side, size in zip(sides, (left, right), strict=True))
+    if before + after and len(before + after) == sum(tokens.is_word(token) for side in sides for token in side):
+        (after or before).pop()
+    return tuple(token.replace("’", "'") for token in (*before[::-1], *tokens.split(text), *after))
+
+
+def _may_leave(token: str) -> bool:
+    is_plain = token.replace("’", "'").isascii() and not any(map(str.isdigit, token)) and len(token) <= LONGEST_WORD
+    return is_plain and tokens.is_word(token) and token not in (OTHER_GAP, STAND_IN_WORD)
