@@ -14,7 +14,7 @@ from yakugo import SetupError, installation
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.install import install
 from yakugo.model.masked import Cloze, MaskedModel
-from yakugo.model.source import MODERNBERT
+from yakugo.model.source import MODERNBERT, TAGGER
 from yakugo.progress import silent
 
 INSTALL = "import pickle, sys; from yakugo.model.install import install; install(pickle.load(sys.stdin.buffer), print)"
@@ -99,6 +99,16 @@ def test_files_can_come_from_a_folder(hub):
     install(hub.source, silent, Path("files"))
     assert works(hub.source)
     assert (hub.requests, len(list(Path("files").iterdir()))) == ([], len(hub.files))
+
+
+def test_tagger_is_asked_for_at_the_mirror_and_checked(hub, monkeypatch):
+    monkeypatch.setenv("CONDA_CHANNEL_ALIAS", hub.url)
+    hub.files[TAGGER.file.name] = b"<html>Please log in</html>"
+    with pytest.raises(SetupError, match="damaged"):
+        installation.open_tagger(silent)
+    assert hub.requests == [(f"/conda-forge/noarch/{TAGGER.file.name}", 0)]
+    with pytest.raises(SetupError, match=rf"\.conda is missing\. Get it from {hub.url}"):
+        installation.open_tagger(silent, Path())
 
 
 def test_offline_first_run_answers_and_says_why_context_is_missing(run, empty_cache):

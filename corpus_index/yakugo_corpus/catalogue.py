@@ -55,7 +55,7 @@ class Catalogue:
 
     def corpus_folder(self, corpus: str) -> Path:
         """Named by a hash, since a name may hold what a file system forbids or confuses."""
-        return self.folder / sha256(corpus.encode()).hexdigest()[:16]
+        return self.folder / sha256(corpus.encode(errors="replace")).hexdigest()[:16]
 
     def stem(self, segment: SegmentRow) -> Path:
         return self.corpus_folder(segment.corpus) / segment.id

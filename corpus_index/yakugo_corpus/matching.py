@@ -31,20 +31,22 @@ class _Condition(NamedTuple):
 
 def matches(segment: Segment, query: Query) -> Iterator[Matches]:
     """Each place where a match starts comes once, with its shortest match."""
-    earlier: list[Matches] = []
-    for shape in shapes(query):
-        starts = _starts(segment, shape)
-        for other in earlier if len(starts) else ():
-            starts = starts[~np.isin(starts, other.starts, assume_unique=True)]
+    all_shapes = shapes(query)
+    is_taken = np.zeros(len(segment), bool) if len(all_shapes) > 1 else None
+    for shape in all_shapes:
+        starts = _starts(segment, shape, is_taken)
         if len(starts):
-            earlier.append(Matches(shape, starts))
-            yield earlier[-1]
+            yield Matches(shape, starts)
+            if is_taken is not None:
+                is_taken[starts] = True
 
 
-def _starts(segment: Segment, shape: Query) -> Array:
+def _starts(segment: Segment, shape: Query, is_taken: Array | None) -> Array:
     anchor, *others = sorted(_conditions(segment, shape), key=lambda condition: condition.size)
     starts: Array = anchor.positions().astype(np.int32) - anchor.offset
     starts = starts[(starts >= 0) & (starts <= len(segment) - len(shape))]
+    if is_taken is not None:
+        starts = starts[~is_taken[starts]]
     for condition in others:
         if len(starts):
             starts = starts[condition.holds(starts + condition.offset)]

@@ -100,12 +100,7 @@ class Writer:
         fresh, self._batch = self._batch.blocks().only(live), Batch()
         segments = self._segments()
         outdated = [row for row, segment in segments.items() if not np.isin(segment.file["documents"], live).all()]
-        merged, size = [], len(fresh.tokens)
-        for row in sorted(segments, key=lambda row: len(segments[row])):
-            tokens_now = len(segments[row])
-            if size + tokens_now <= SEGMENT_TOKENS and (row in outdated or tokens_now <= MERGE_RATIO * size):
-                merged.append(row)
-                size += tokens_now
+        merged = _to_merge(segments, outdated, fresh)
         # A document's old text goes no later than its new text comes, so that it is never counted twice.
         for row in outdated:
             if row not in merged:
@@ -141,6 +136,18 @@ class Writer:
                     path.unlink()
         with suppress(OSError):
             self._folder.rmdir()
+
+
+def _to_merge(segments: dict[SegmentRow, Segment], outdated: list[SegmentRow], fresh: Blocks) -> list[SegmentRow]:
+    """Those that are small or must be written again anyway, as far as one segment holds them with the new text."""
+    merged, size, spellings = [], len(fresh.tokens), len(fresh.vocabulary)
+    for row, segment in sorted(segments.items(), key=lambda item: len(item[1])):
+        more = len(segment.file["keys"])
+        fits = size + len(segment) <= SEGMENT_TOKENS and spellings + more <= SEGMENT_SPELLINGS
+        if fits and (row in outdated or len(segment) <= MERGE_RATIO * size):
+            merged.append(row)
+            size, spellings = size + len(segment), spellings + more
+    return merged
 
 
 def _blocks(sentences: Iterable[str]) -> Iterator[str]:

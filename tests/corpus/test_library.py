@@ -200,7 +200,7 @@ def test_damaged_corpus_is_named_and_can_be_removed(run, papers, home):
     Corpora().add(papers, "papers")
     next(home.rglob("*.words")).write_bytes(b"damaged")
     assert 'Remove the corpus "papers"' in run("corpus", "query", "book").stderr
-    assert check_health()[-1].state == "broken"
+    assert [check.part for check in check_health() if check.state == "broken"] == ["corpora"]
     done = run("suggest", "She read the 本.", "--no-model")
     assert ("She read the book." in done.stdout, "corpora are left out" in done.stderr) == (True, True)
     Corpora().remove("papers")

@@ -79,6 +79,7 @@ def test_exactly_the_queries_that_are_shown_leave(run, stand_in, set_user_settin
         ("The 運動 reached 97.3 percent.", "candidates", "campaign reached"),
         ("運動 is good.", "candidates", "Campaign is"),
         ("It is a 効率的な `secret` way.", "auto", "an efficient"),
+        ("It leaks at 97ヶ所 now.", "auto", None),
         ("We thank Dr. 森田 for help.", "auto", None),
     ],
 )
@@ -151,9 +152,7 @@ async def test_asking_for_one_span_is_followed_by_one_offer(stand_in, set_user_s
     async with editor() as e:
         e.on_question = lambda params: offers.append(params) or (choice and types.MessageActionItem(choice))
         await e.open(f"{DRAFT} The quuxy 速度 blorps.")
-        (ask,) = [
-            each for each in await e.actions(at, only=["refactor"]) if each.title == "Ask the web about this phrase"
-        ]
+        (ask,) = await e.actions(at, only=["refactor.askWeb"])
         place = {"uri": e.uri, "version": e.version, "line": 0, "character": at}
         assert (ask.title, stand_in.requests) == ("Ask the web about this phrase", [])
         with pytest.raises(JsonRpcException, match="nothing was sent"):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from yakugo_corpus import tokens
@@ -32,6 +33,9 @@ class Connection:
         self.timeout_s = timeout_s
         self.address = ", ".join(options.urls)
         self.all_indexes = f"{options.prefix}.corpus-*"
+        for file in filter(None, (options.ca_certs, options.client_cert, options.client_key)):
+            if not Path(file).is_file():
+                raise CorpusError(f"{file}, which the cluster's settings name, is missing.")
         with self.explained():
             self.client = _client(options, timeout_s)
 

@@ -64,8 +64,9 @@ async def add_corpus(server: Server, *arguments: Any) -> dict[str, Any]:
     for message in changes.skipped:
         server.window_log_message(types.LogMessageParams(types.MessageType.Warning, f"Skipped {message}"))
     if changes.skipped:
-        more = " The log names the others." if changes.skipped[1:] else ""
-        server.tell(f"{name}: {changes}: {changes.skipped[0]}{more}")
+        # Short, since a message that wraps makes Neovim stop the writer with a prompt.
+        first = Path(changes.skipped[0].partition(": ")[0]).name
+        server.tell(f"{name}: {changes} ({first}{', …' * (len(changes.skipped) > 1)}). The log says why.")
     else:
         server.tell(f"{name}: {changes}.", types.MessageType.Info)
     server.rank_after_pause()

@@ -19,7 +19,9 @@ def create_server(use_model: bool) -> Server:
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(did_open)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(did_change)
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(did_close)
-    kinds = types.CodeActionOptions(code_action_kinds=[Kind.QuickFix, Kind.Refactor, Kind.RefactorRewrite])
+    kinds = types.CodeActionOptions(
+        code_action_kinds=[Kind.QuickFix, Kind.Refactor, Kind.RefactorRewrite, to_lsp.ASK_WEB_KIND]
+    )
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(code_action)
     server.command(to_lsp.KEEP_WORD)(commands.keep)
     server.command(to_lsp.REPLACE_ALL)(commands.replace_all)
@@ -76,7 +78,7 @@ async def code_action(server: Server, params: types.CodeActionParams) -> list[ty
         return []
     only = params.context.only
 
-    def wanted(kind: Kind) -> bool:
+    def wanted(kind: str) -> bool:
         return not only or any(kind == each or kind.startswith(each + ".") for each in only)
 
     start, end = buffer.offsets(params.range, server.convert.positions)
@@ -91,8 +93,10 @@ async def code_action(server: Server, params: types.CodeActionParams) -> list[ty
             return []
         actions += server.convert.quick_fixes(buffer, finding, flag)
     if flagged and flagged.code == "japanese" and wanted(Kind.Refactor):
+        actions.append(to_lsp.keep_action(flagged))
+    if flagged and flagged.code == "japanese" and wanted(to_lsp.ASK_WEB_KIND):
         start_of_span = server.convert.positions.range(buffer.document, flagged.start, flagged.end).start
-        actions += (to_lsp.ask_web_action(buffer, start_of_span), to_lsp.keep_action(flagged))
+        actions.append(to_lsp.ask_web_action(buffer, start_of_span))
     if (flagged or only) and wanted(Kind.RefactorRewrite) and any(f.code == "japanese" for f in buffer.findings):
         actions.append(to_lsp.replace_all_action(buffer))
     return actions

@@ -19,6 +19,7 @@ REPLACE_ALL = "yakugo.replaceAll"
 ADD_CORPUS = "yakugo.addCorpus"
 SEARCH_CORPUS = "yakugo.searchCorpus"
 ASK_WEB = "yakugo.askWeb"
+ASK_WEB_KIND = "refactor.askWeb"  # Its own, so that no key that is bound to another kind sends anything.
 MAX_SENSE_CHARACTERS = 40
 _SEVERITIES = {
     "japanese": types.DiagnosticSeverity.Warning.value,
@@ -104,7 +105,7 @@ def keep_action(finding: Finding) -> types.CodeAction:
 
 def ask_web_action(buffer: Buffer, start: types.Position) -> types.CodeAction:
     place = {"uri": buffer.uri, "version": buffer.version, "line": start.line, "character": start.character}
-    return _command("Ask the web about this phrase", types.CodeActionKind.Refactor, ASK_WEB, **place)
+    return _command("Ask the web about this phrase", ASK_WEB_KIND, ASK_WEB, **place)
 
 
 def replace_all_action(buffer: Buffer) -> types.CodeAction:
@@ -113,7 +114,7 @@ def replace_all_action(buffer: Buffer) -> types.CodeAction:
     return _command(title, types.CodeActionKind.RefactorRewrite, REPLACE_ALL, uri=buffer.uri)
 
 
-def _command(title: str, kind: types.CodeActionKind, command: str, **argument: object) -> types.CodeAction:
+def _command(title: str, kind: str, command: str, **argument: object) -> types.CodeAction:
     return types.CodeAction(
         title=title, kind=kind, command=types.Command(title=title, command=command, arguments=[argument])
     )

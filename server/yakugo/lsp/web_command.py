@@ -65,7 +65,7 @@ def _offer_to_turn_on(server: Server, service: str) -> None:
             server.refresh_all()
 
     if web_settings().enabled is None and decide(False):
-        message = f"Ask {service} whenever there is no local hit? A few words around the span are sent."
+        message = f"Send {service} a few words around a span whenever there is no local hit?"
         choices = [types.MessageActionItem(title) for title in (TURN_ON, LEAVE_OFF)]
         request = types.ShowMessageRequestParams(types.MessageType.Info, message, choices)
         asyncio.wrap_future(server.window_show_message_request(request)).add_done_callback(on_reply)

@@ -31,8 +31,9 @@ def lacks_hits(method: Method, local: Sequence[Equivalent]) -> bool:
 
 
 def plan(gap: Gap, method: Method, local: Sequence[Equivalent]) -> Plan:
-    """Names are not asked about."""
-    asked = [each.text for each in local[: AUTO_EQUIVALENTS if method == AUTO else None] if each.source != NAME]
+    """Names and quantities are not asked about."""
+    first = local[: AUTO_EQUIVALENTS if method == AUTO else None]
+    asked = [each.text for each in first if each.source != NAME and not any(map(str.isdigit, each.text))]
     windows = AUTO_WINDOWS if method == AUTO else [PAPER_WINDOW]
     rows = [{text: _query(gap, text, *window) for text in asked} for window in windows]
     if method == AUTO:
@@ -55,6 +56,8 @@ def refined(
         query = query or answered[-1]
         return each._replace(hits=counts[query], query=spell(query), corpus=source)
 
+    if method != AUTO and local[0].hits and not any(counts.values()):
+        return tuple(local)
     equivalents = list(map(backed, local))
     scored = _blended(equivalents, asked, counts) if method == AUTO else _by_hits_alone(equivalents)
     return tuple(sorted(scored, key=lambda each: -each.score))
