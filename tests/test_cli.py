@@ -57,7 +57,7 @@ def test_clean_text_needs_no_set_up(run, empty_cache):
 def test_english_text_loads_no_heavy_library():
     script = "import sys, yakugo.cli; yakugo.Engine().check('All English.'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert {"numpy", "onnxruntime", "pygls", "sqlite_utils", "sudachipy"}.isdisjoint(loaded)
+    assert {"numpy", "onnxruntime", "pygls", "spacy", "sqlite_utils", "sudachipy", "yakugo.readers"}.isdisjoint(loaded)
 
 
 def test_fix_prints_the_text_and_names_what_it_left(run):

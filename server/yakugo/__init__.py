@@ -1,6 +1,6 @@
 """yakugo turns the Japanese words in English prose into the English that fits. See docs/python.md."""
 
-from yakugo.corpora.adding import Changes
+from yakugo.corpora.changes import Changes
 from yakugo.corpora.cluster import ClusterCorpora
 from yakugo.corpora.library import Corpora
 from yakugo.edits import Edit, apply_edits

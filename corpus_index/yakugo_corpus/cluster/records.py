@@ -59,7 +59,7 @@ def _starts_with(words: Sequence[str], shape: Query) -> bool:
 def _span(term: Term) -> Json:
     if isinstance(term, str | OneOf):
         return {"span_term": {"tokens": _stored(tokens.fold(str(term)))}}
-    return {"field_masking_span": {"query": {"span_term": {"kinds": _WORD}}, "field": "tokens"}}
+    return {"span_field_masking": {"query": {"span_term": {"kinds": _WORD}}, "field": "tokens"}}
 
 
 def _stored(word: str) -> str:

@@ -2,38 +2,20 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from yakugo.corpora.changes import Changes
 from yakugo.corpora.sources import Finder, Source, name_of
 from yakugo.errors import InputError
 from yakugo.progress import Progress
-from yakugo.wording import counted
 
 if TYPE_CHECKING:
     from yakugo_corpus.cluster.writer import ClusterWriter
     from yakugo_corpus.writer import Writer
 
 READING = "Indexing words"
-
-
-@dataclass
-class Changes:
-    """What adding did, in files."""
-
-    added: int = 0  # New or changed.
-    unchanged: int = 0
-    forgotten: int = 0
-    skipped: list[str] = field(default_factory=list)  # For each, a message with its name and the cause.
-    other_kinds: dict[str, int] = field(default_factory=dict)  # The files that no reader takes, by suffix.
-
-    def __str__(self) -> str:
-        others = {"unchanged": self.unchanged, "forgotten": self.forgotten, "skipped": len(self.skipped)}
-        return ", ".join(
-            [f"{counted(self.added, 'file')} added", *(f"{n:,} {what}" for what, n in others.items() if n)]
-        )
 
 
 def checked_roots(paths: Iterable[str | Path] | str | Path) -> list[Path]:

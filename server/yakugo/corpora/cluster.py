@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from yakugo.corpora.adding import Changes, add_words, checked_roots
+from yakugo.corpora.changes import Changes
 from yakugo.corpora.names import checked_name, no_such_corpus, normal_name
 from yakugo.corpora.store import as_own_error
 from yakugo.errors import SettingsError
@@ -28,6 +28,7 @@ class ClusterCorpora:
         self._warn = warn
 
     def add(self, paths: Iterable[str | Path] | str | Path, name: str, encoding: str | None = None) -> Changes:
+        from yakugo.corpora.adding import add_words, checked_roots
         from yakugo_corpus.cluster.writer import ClusterWriter
 
         name, roots = checked_name(name), checked_roots(paths)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yakugo import installation
-from yakugo.corpora.adding import Changes, add_words, checked_roots
+from yakugo.corpora.changes import Changes
 from yakugo.corpora.names import checked_name, no_such_corpus, normal_name
 from yakugo.corpora.store import HOW_TO_ADD, Store
 from yakugo.errors import CorpusError, SetupError
@@ -30,6 +30,7 @@ class Corpora:
 
     def add(self, paths: Iterable[str | Path] | str | Path, name: str, encoding: str | None = None) -> Changes:
         """Index files and folders, or what changed in them. Returns when words and tags are both searchable."""
+        from yakugo.corpora.adding import add_words, checked_roots
         from yakugo_corpus.writer import writing
 
         name, roots = checked_name(name), checked_roots(paths)
