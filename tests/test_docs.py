@@ -22,7 +22,7 @@ def commands(group, path="yakugo"):
         )
 
 
-@pytest.mark.parametrize(("name", "command"), commands(cli), ids=str)
+@pytest.mark.parametrize(("name", "command"), list(commands(cli)), ids=str)
 def test_command_and_its_options_are_documented(name, command):
     options = [option for parameter in command.params for option in parameter.opts if option.startswith("--")]
     assert [text for text in (name, *options) if f"`{text}" not in read("cli.md")] == []

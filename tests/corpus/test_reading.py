@@ -149,5 +149,10 @@ def test_sentences_are_split_where_a_reader_would(sentences):
     assert list(split_sentences(" ".join(sentences))) == sentences
 
 
+def test_row_of_dots_is_read_once():
+    text = "Contents " + ". " * 200_000 + ".)x"
+    assert list(split_sentences(text)) == [text]
+
+
 def test_empty_file_has_no_sentence():
     assert list(text_reader.passages(text_reader.PLAIN, io.BytesIO(), "empty", None)) == []

@@ -17,7 +17,7 @@ MODEL = folders.SHIPPED_DATA / "splitter.json"
 
 DELIMITER = re.compile(
     r"""
-    (?P<marks> [.?!…] (?<![.?!…]{2}) (?:[.?!…]|\ \.(?!\w))*+ )
+    (?P<marks> [.?!…] (?<![.?!…]{2}) (?<![.?!…]\ \.) (?:[.?!…]|\ \.(?!\w))*+ )
     (?P<closers> ["'”’)\]）」』]*+ )
     (?: \[ \d [\d,–\ -]{0,20} \] )*+  # A citation.
     (?= \s++ (?P<openers>["'“‘(\[]{0,3}) (?P<after>\w{1,20}\.?|\S) | \s*+\Z )
