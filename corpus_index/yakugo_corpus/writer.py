@@ -10,10 +10,10 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from yakugo_corpus import tokens
 from yakugo_corpus.catalogue import Catalogue, DocumentRow, SegmentRow
+from yakugo_corpus.locks import locked
 from yakugo_corpus.packing import Batch, Blocks, pack
 from yakugo_corpus.segment import DRAFT_SUFFIX, Segment
 from yakugo_corpus.tagging import tag_segment
@@ -30,17 +30,9 @@ BLOCK_CHARACTERS = 24_000
 
 @contextmanager
 def writing(catalogue: Catalogue, corpus: str, on_busy: Callable[[], None]) -> Iterator["Writer"]:
-    """One process at a time writes to a corpus. `on_busy` is called before waiting for another, and may raise."""
-    lock = FileLock(catalogue.corpus_folder(corpus).with_suffix(".lock"))
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        on_busy()
-        lock.acquire()
-    try:
+    """One process at a time writes to a corpus. `on_busy` is as for `locked`."""
+    with locked(catalogue.corpus_folder(corpus).with_suffix(".lock"), on_busy):
         yield Writer(catalogue, corpus)
-    finally:
-        lock.release()
 
 
 class Writer:

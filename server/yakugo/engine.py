@@ -14,7 +14,7 @@ from yakugo.markup import markup_named
 from yakugo.method import method_named
 from yakugo.progress import Progress, log_warning, silent
 from yakugo.ranking.service import Question, RankingService
-from yakugo.settings import Settings, load_settings
+from yakugo.settings import Settings, load_settings, user_settings
 from yakugo.web import Web, WebQuery
 
 WEB_IS_OFF = 'The web is off, so "integrated" asks only your corpora.'
@@ -94,7 +94,7 @@ class Engine:
         progress: Progress = silent,
         warn: Callable[[str], None] = log_warning,
     ) -> None:
-        self.use_model = use_model and load_settings(on_error=lambda error: None).model
+        self.use_model = use_model and user_settings().model
         self.ranking = RankingService(self.use_model, download, progress, warn)
         self.web = Web()
         self._warn = cache(warn)  # Each thing is said once.

@@ -9,7 +9,7 @@ from yakugo.corpora.store import HOW_TO_ADD, Store
 from yakugo.errors import YakugoError
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.source import MODERNBERT, TAGGER
-from yakugo.settings import load_settings, project_file, user_file
+from yakugo.settings import load_settings, project_file, user_file, user_settings
 from yakugo.web import open_service
 from yakugo.web_settings import WebSettings
 from yakugo_corpus.errors import CorpusError
@@ -51,7 +51,7 @@ def _dictionary() -> Check:
 
 
 def _model() -> Check:
-    if not load_settings(on_error=lambda error: None).model:
+    if not user_settings().model:
         return Check("model", "ok", f"switched off in {user_file()}")
     if not installation.has_model():
         remedy = "It is downloaded on first use, or now with `yakugo setup`."
@@ -88,7 +88,7 @@ def _corpora() -> Check:
 
 
 def _web(online: bool) -> Iterator[Check]:
-    web = load_settings(on_error=lambda error: None).web
+    web = user_settings().web
     yield Check(
         "web", "ok", "on: asked where there is no local hit" if web.enabled else "off: asked only if you choose"
     )

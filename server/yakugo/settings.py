@@ -85,6 +85,11 @@ def load_settings(
     return settings
 
 
+def user_settings() -> Settings:
+    """Those of the user's own file, or the defaults if that is bad. `load_settings` is what reports the fault."""
+    return load_settings(on_error=lambda error: None)
+
+
 def keep_word(word: str, keep: bool = True) -> None:
     """Add a word to `keep` in the user's file, or take it out. The rest of the file stays as it is."""
     if keep and not has_japanese(word):

@@ -1,7 +1,7 @@
 """The one way by which words of a draft can leave the machine."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from yakugo import folders
@@ -58,7 +58,12 @@ class Web:
         plan = by_web.plan(*question, local)
         queries = [query for row in plan for query in row.values()]
         failures: list[str] = []
-        for source in self._usable(settings, failures):
+        for name in settings.services:
+            try:
+                source = self._source(settings, name)
+            except WebError as error:
+                failures.append(str(error))
+                continue
             if any(map(source.can_answer, queries)):
                 counts = dict(zip(queries, source.counts(queries), strict=True))
                 if all(hits is not None for query, hits in counts.items() if source.can_answer(query)):
@@ -67,13 +72,6 @@ class Web:
         if failures:
             raise WebError(" ".join(failures))
         return tuple(local)
-
-    def _usable(self, settings: WebSettings, failures: list[str]) -> Iterator["RemoteSource"]:
-        for name in settings.services:
-            try:
-                yield self._source(settings, name)
-            except WebError as error:
-                failures.append(str(error))
 
     def _source(self, settings: WebSettings, name: str) -> "RemoteSource":
         from yakugo_corpus.web.cache import CachedSource

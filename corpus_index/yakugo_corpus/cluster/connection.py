@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from yakugo_corpus import tokens
 from yakugo_corpus.cluster.records import FORMAT
-from yakugo_corpus.errors import CorpusError
+from yakugo_corpus.errors import ClusterError, CorpusError
 
 if TYPE_CHECKING:
     from opensearchpy import OpenSearch
@@ -69,7 +69,7 @@ class Connection:
             status = f"it answered with status {error.args[0]}" if isinstance(error, exceptions.TransportError) else ""
             cause = next((cause for kind, cause in causes.items() if isinstance(error, kind)), status)
             # The original may hold the request.
-            raise CorpusError(f"the cluster at {self.address}: {cause or 'its reply is not understood'}.") from None
+            raise ClusterError(self.address, cause or "its reply is not understood") from None
 
 
 def _client(options: ClusterOptions, timeout_s: float) -> "OpenSearch":

@@ -7,7 +7,7 @@ from opensearchpy import TransportError
 
 from yakugo_corpus.cluster.connection import Connection
 from yakugo_corpus.cluster.records import Json, first_match, search_for
-from yakugo_corpus.errors import CorpusError
+from yakugo_corpus.errors import ClusterError, CorpusError
 from yakugo_corpus.query import Query, needs_tags, spell
 from yakugo_corpus.results import Example, Hits, check_sizes
 from yakugo_corpus.threads import in_thread
@@ -43,8 +43,8 @@ class ClusterSource:
                 found = in_thread(lambda: self._searched(asked, 0)).result(TRIES * self._connection.timeout_s)
             except TimeoutError:
                 self.failure = "it did not reply in time"
-            except CorpusError as error:
-                self.failure = str(error).rpartition(": ")[2].rstrip(".")
+            except ClusterError as error:
+                self.failure = error.cause
             self._resting_until = 0 if found else time.monotonic() + REST_S
         return [found[query]["total"]["value"] if query in found else None for query in queries]
 
@@ -54,7 +54,7 @@ class ClusterSource:
             raise CorpusError("the query has a tag, and a cluster holds none. Use words and wildcards.")
         corpora = self._connection.corpora()
         if (found := self._searched([query], example_count).get(query)) is None:
-            raise CorpusError(f"the cluster at {self.address}: {self.failure}.")
+            raise ClusterError(self.address, self.failure)
         examples = tuple(
             Example(record["text"], record["file"], corpora.get(index, ""), *first_match(query, record["text"]))
             for index, record in ((hit["_index"], hit["_source"]) for hit in found["hits"])

@@ -23,7 +23,7 @@ from yakugo.lsp.to_lsp import Converter
 from yakugo.method import AUTO
 from yakugo.ranking.background import BackgroundRanker
 from yakugo.ranking.service import Question
-from yakugo.web_settings import WebSettings
+from yakugo.settings import user_settings
 
 PAUSE_S = 0.1  # Also lets an input method's unconfirmed text pass.
 WEB_PAUSE_S = 1.5  # So that half-typed words are not sent.
@@ -79,7 +79,7 @@ class Server(LanguageServer):
         if finding.code == "japanese":
             asked, local = await self.local_answer(question(finding, buffer.settings))
             # Not from the buffer's settings, which are as old as its last change: "off" must hold at once.
-            equivalents = self.web.latest(asked, local, web_settings())
+            equivalents = self.web.latest(asked, local, user_settings().web)
         return flag(buffer.document, finding, equivalents, buffer.settings) if self.is_at(buffer, version) else None
 
     async def local_answer(self, asked: Question) -> tuple[Question, tuple[Equivalent, ...]]:
@@ -139,7 +139,3 @@ class Server(LanguageServer):
     def _warn_from_thread(self, message: str) -> None:
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self.tell_once, message)
-
-
-def web_settings() -> WebSettings:
-    return load_settings(on_error=lambda error: None).web

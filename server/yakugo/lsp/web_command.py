@@ -11,8 +11,8 @@ from yakugo.engine import question
 from yakugo.lsp.arguments import number_key, uri_key
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.progress import work_done_progress
-from yakugo.lsp.server import Server, web_settings
-from yakugo.settings import enable_web
+from yakugo.lsp.server import Server
+from yakugo.settings import enable_web, user_settings
 
 NAMED_IN_MESSAGE = 3
 TURN_ON = "Always ask"
@@ -21,7 +21,7 @@ LEAVE_OFF = "Only when I choose"
 
 async def ask_web(server: Server, *arguments: Any) -> list[dict[str, object]]:
     buffer, finding = _chosen_span(server, arguments)
-    settings = web_settings()
+    settings = user_settings().web
     with work_done_progress(server, "Asking the web"):
         answer = await server.web.ask(*await server.local_answer(question(finding, buffer.settings)), settings)
     if not (counted := [each for each in answer if each.corpus in settings.services]):
@@ -29,8 +29,7 @@ async def ask_web(server: Server, *arguments: Any) -> list[dict[str, object]]:
         return []
     named = ", ".join(f'"{each.query}" {each.hits:,}' for each in counted[:NAMED_IN_MESSAGE])
     server.tell(f"{counted[0].corpus}: {named}", types.MessageType.Info)
-    if settings.enabled is None:
-        _offer_to_turn_on(server, counted[0].corpus)
+    _offer_to_turn_on(server, counted[0].corpus)
     return [{key: getattr(each, key) for key in ("text", "score", "hits", "query", "corpus")} for each in answer]
 
 
@@ -64,7 +63,7 @@ def _offer_to_turn_on(server: Server, service: str) -> None:
         if is_yes and decide(True):
             server.refresh_all()
 
-    if web_settings().enabled is None and decide(False):
+    if user_settings().web.enabled is None and decide(False):
         message = f"Send {service} a few words around a span whenever there is no local hit?"
         choices = [types.MessageActionItem(title) for title in (TURN_ON, LEAVE_OFF)]
         request = types.ShowMessageRequestParams(types.MessageType.Info, message, choices)

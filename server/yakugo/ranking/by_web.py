@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from yakugo.english.articles import with_article_for
-from yakugo.gap import NO_HITS, OTHER_GAP, STAND_IN_WORD, Equivalent, Gap
+from yakugo.gap import OTHER_GAP, STAND_IN_WORD, Equivalent, Gap
 from yakugo.method import AUTO, Method
+from yakugo.ranking.by_hits.choice import scored_by_hits
 from yakugo.ranking.names import SOURCE as NAME
 from yakugo_corpus import tokens
 from yakugo_corpus.query import Query, phrase, spell
@@ -59,7 +60,7 @@ def refined(
     if method != AUTO and local[0].hits and not any(counts.values()):
         return tuple(local)
     equivalents = list(map(backed, local))
-    scored = _blended(equivalents, asked, counts) if method == AUTO else _by_hits_alone(equivalents)
+    scored = _blended(equivalents, asked, counts) if method == AUTO else scored_by_hits(equivalents)
     return tuple(sorted(scored, key=lambda each: -each.score))
 
 
@@ -70,15 +71,6 @@ def _blended(equivalents: list[Equivalent], asked: Plan, counts: Counts) -> list
     weights = {each.text: each.score * (hits[each.text] + 1) ** WEIGHT for each in equivalents if each.text in hits}
     scale = sum(each.score for each in equivalents if each.text in hits) / (sum(weights.values()) or 1)
     return [each._replace(score=weights[each.text] * scale) if each.text in hits else each for each in equivalents]
-
-
-def _by_hits_alone(equivalents: list[Equivalent]) -> list[Equivalent]:
-    if not (total := sum(each.hits or 0 for each in equivalents)):
-        return [each._replace(doubt=each.doubt or NO_HITS) for each in equivalents]
-    return [
-        each._replace(score=(each.hits or 0) / total, doubt="" if each.doubt == NO_HITS else each.doubt)
-        for each in equivalents
-    ]
 
 
 def _query(gap: Gap, text: str, left: int, right: int) -> Query:

@@ -106,10 +106,17 @@ def _ranked(options: Sequence[Option], counted: Counted, alone: Counted) -> tupl
         frequencies[lemma] += frequency or 0
     words = {lemma: _in_any_form(each, counted) for lemma, each in forms.items()}
     order = sorted(words, key=lambda lemma: (-(words[lemma].hits or 0), -frequencies[lemma], lemma))
-    listed = [words[lemma] for lemma in order[:MAX_EQUIVALENTS]]
-    if total := sum(word.hits or 0 for word in listed):
-        return tuple(word._replace(score=(word.hits or 0) / total) for word in listed)
-    return tuple(word._replace(score=1 / len(listed), doubt=word.doubt or NO_HITS) for word in listed)
+    return tuple(scored_by_hits([words[lemma] for lemma in order[:MAX_EQUIVALENTS]]))
+
+
+def scored_by_hits(words: Sequence[Equivalent]) -> list[Equivalent]:
+    """Each gets its share of the hits. Where there are none, all are in doubt."""
+    if not (total := sum(word.hits or 0 for word in words)):
+        return [word._replace(score=1 / len(words), doubt=word.doubt or NO_HITS) for word in words]
+    return [
+        word._replace(score=(word.hits or 0) / total, doubt="" if word.doubt == NO_HITS else word.doubt)
+        for word in words
+    ]
 
 
 def _in_any_form(forms: Sequence[tuple[Option, int | None]], counted: Counted) -> Equivalent:
