@@ -27,7 +27,7 @@ def offers(engine):
         ("This paper 提案する a new method.", "proposes"),
         ("Yesterday she 買う a new car.", "bought"),
         ("They are 議論する the plan now.", "discussing"),
-        ("We ran three 実験 last week.", "experiments"),
+        ("We did three 実験 last week.", "experiments"),
         ("This one is 速い than that one.", "faster"),
         ("The program runs 効率的に on small machines.", "efficiently"),
         ("We can 再現できる the bug.", "reproduce"),
@@ -175,3 +175,82 @@ def test_threads_get_the_same_answers_as_one():
     in_turn = [yakugo.Engine(use_model=False).check(text) for text in texts]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(yakugo.Engine(use_model=False).check, texts)) == in_turn
+
+
+@pytest.mark.parametrize(
+    ("sentence", "offer", "result"),
+    [
+        ("It 依存する the size.", "depends on", "It depends on the size."),
+        ("It 依存しない the size.", "does not depend on", "It does not depend on the size."),
+        ("It 依存する of the size.", "depends on", "It depends on the size."),
+        ("We will 議論する about it.", "discuss", "We will discuss it."),
+        ("We will議論するabout it.", "discuss", "We will discuss it."),
+        ("We will 議論する\nabout it.", "discuss", "We will discuss\nit."),
+        ("We will 議論する about\nit.", "discuss", "We will discuss\nit."),
+        ("We 議論する about it.", "discuss", "We discuss it."),
+        ("Heat can 影響する to the result.", "affect", "Heat can affect the result."),
+        ("We will 参加する the meeting.", "participate in", "We will participate in the meeting."),
+        ("It is 構成される three parts.", "composed of", "It is composed of three parts."),
+        ("Ours is 似ている the old one.", "similar to", "Ours is similar to the old one."),
+    ],
+)
+def test_word_comes_with_the_preposition_that_it_needs(engine, sentence, offer, result):
+    (flag,) = engine.check(sentence).flags
+    edits = next(suggestion.edits for suggestion in flag.suggestions if suggestion.text == offer)
+    assert yakugo.apply_edits(sentence, edits) == result
+
+
+def test_missing_preposition_is_put_in_but_the_writers_own_never_goes_unasked(engine):
+    assert engine.fix("The time 依存する the size.") == "The time depends on the size."
+    (left,) = engine.check("In this paper we 議論する about the problem.").left_alone
+    assert (left.suggestions[0].label, left.reason_to_leave) == (
+        'discuss (without "about")',
+        'it would take out your "about"',
+    )
+    assert engine.fix("It 依存する on the size.") == "It depends on the size."
+
+
+def test_marked_up_preposition_is_not_taken_out(engine):
+    (flag,) = engine.check("We 議論する **about** it.", "markdown").flags
+    assert flag.suggestions
+    assert not any(suggestion.replaces for suggestion in flag.suggestions)
+
+
+def test_helping_words_take_their_form_after_a_preposition(engine, offers):
+    assert engine.fix("We save time by 使わない the cache.") == "We save time by not using the cache."
+    assert {"working", "being able to work"} <= set(offers("I enjoyed every minute of 働ける with you."))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fluent"),
+    [
+        ("The grass is 赤い in spring.", "green"),
+        ("I went to the dealer to 売却する a new car.", "buy"),
+        ("Always 忘れる to lock the door.", "remember"),
+        ("Relax, this place is perfectly 危ない.", "safe"),
+        ("Luckily, the cancer test came back 陽性.", "negative"),
+        ("Thank God it's 月曜日!", "Friday"),
+    ],
+)
+def test_word_that_is_only_fluent_is_not_offered(offers, sentence, fluent):
+    assert fluent not in offers(sentence)
+
+
+def test_word_that_the_dictionary_lacks_is_offered_where_it_fits(engine):
+    (flag,) = engine.check("You can return the 商品 within 30 days for a refund.").flags
+    assert ("item", "synonyms") in [(suggestion.text, suggestion.source) for suggestion in flag.suggestions[:5]]
+
+
+def test_other_spans_are_context(engine):
+    firsts = [engine.check(f"The {other} 運動 is strong.").flags[-1].suggestions[0].text for other in ("政治的な", "有酸素")]
+    assert firsts == ["movement", "exercise"]
+
+
+def test_span_with_no_credible_candidate_is_left_alone(engine):
+    result = engine.check("It was a 微妙 result.")
+    assert (result.text, result.flags[0].reason_to_leave) == (result.original, "no candidate is credible here")
+
+
+def test_short_sentence_is_read_with_its_neighbours(offers):
+    assert offers("She went to the shop yesterday. She 買う a hat. Then she walked home.")[0] == "bought"
+    assert offers("She goes to the shop every day. She 買う a hat. Then she walks home.")[0] == "buys"

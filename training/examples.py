@@ -1,49 +1,94 @@
 """Turn problems into the scorer's examples, by running the product's own candidate and feature code."""
 
 import json
-import random
-import re
 import sqlite3
-import zlib
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import compress
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from training.links import Pair
-from training.problems import Problem, problems
-from yakugo.english.words import PREPOSITIONS
-from yakugo.gap import Gap
+from training.fields import open_field
+from training.problems import Problem, widened, with_writers_preposition
 from yakugo.lexicon.database import Lexicon
-from yakugo.lexicon.entries import Translations
+from yakugo.lexicon.entries import Translations, english_uses
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.masked import Cloze, MaskedModel
 from yakugo.model.source import MODERNBERT
-from yakugo.ranking.ranker import Option, options
+from yakugo.ranking.features import MODEL_PREFIX
+from yakugo.ranking.ranker import CALLED_BY_MODEL, options
+from yakugo.ranking.scorer import matrix
 
-MAX_PROBLEMS_PER_WORD = 4  # In one sample, so that 言う and 人 do not crowd the rest out.
+EXAMPLES_FILE = "examples.pickle"  # In the work folder.
+JOB_PROBLEMS = 1000
 _STEPS_PER_NAT = 8
 
 
+class Job(NamedTuple):
+    problems: Sequence[Problem]
+    table: Mapping[str, Translations]  # One that has not seen them.
+    field: str = ""  # The corpus that their writer has added.
+    is_learner: bool = True  # That writer gets some prepositions wrong.
+
+
 class Example(NamedTuple):
+    """A problem's options, each with a row of features."""
+
     problem: Problem
-    options: list[Option]
-    accepted: set[str]
+    field: str
+    texts: list[str]
+    lemmas: list[str]
+    names: list[str]
+    rows: NDArray[np.float16]
+    right_word: NDArray[np.bool]
+    right_form: NDArray[np.bool]
+
+    def matrix(self, columns: Mapping[str, int]) -> NDArray[np.float32]:
+        table = np.zeros((len(self.rows), len(columns) + 1), np.float32)
+        table[:, [columns.get(name, -1) for name in self.names]] = self.rows
+        return table[:, :-1]
+
+    def as_seen(self, with_model: bool) -> "Example":
+        return self if with_model else self.only(~self.has(CALLED_BY_MODEL)).without([MODEL_PREFIX])
+
+    def has(self, feature: str) -> NDArray[np.bool]:
+        """For each option."""
+        return np.asarray(self.rows[:, [name == feature for name in self.names]].any(axis=1))
+
+    def only(self, options: NDArray[np.bool]) -> "Example":
+        return self._replace(
+            texts=list(compress(self.texts, options)),
+            lemmas=list(compress(self.lemmas, options)),
+            rows=self.rows[options],
+            right_word=self.right_word[options],
+            right_form=self.right_form[options],
+        )
+
+    def without(self, prefixes: Sequence[str]) -> "Example":
+        """Without the features whose names start so."""
+        kept = [not name.startswith(tuple(prefixes)) for name in self.names]
+        return self._replace(names=list(compress(self.names, kept)), rows=self.rows[:, kept])
 
 
 class LexiconWithTable(Lexicon):
-    """The lexicon with another translation table, such as one that has not seen the problems."""
+    """The lexicon with another translation table."""
 
     def __init__(self, table: Mapping[str, Translations]) -> None:
         super().__init__(lexicon_folder())
         self._table = table
+        self._english_uses = english_uses(table.values())
 
     def translations(self, key: str) -> Translations:
         return self._table.get(key, Translations(0, {}))
+
+    def _read_translated_uses(self, word: str) -> int:
+        return self._english_uses[word]
 
 
 class RememberingModel(MaskedModel):
@@ -51,7 +96,8 @@ class RememberingModel(MaskedModel):
 
     def __init__(self, work: Path) -> None:
         super().__init__(MODERNBERT.folder)
-        self._store = sqlite3.connect(work / "predictions.db", isolation_level=None)
+        self._store = sqlite3.connect(work / "predictions.db", timeout=60, isolation_level=None)
+        self._store.execute("pragma journal_mode = wal")
         self._store.execute("pragma synchronous = off")
         self._store.execute("create table if not exists predictions (cloze text primary key, rows blob)")
 
@@ -62,7 +108,7 @@ class RememberingModel(MaskedModel):
         if missing := [key for key in keys if key not in stored]:
             for key, rows in zip(missing, super().predict([keys[key] for key in missing]), strict=True):
                 stored[key] = np.minimum(np.rint(-rows * _STEPS_PER_NAT), 255).astype(np.uint8).tobytes()
-                self._store.execute("insert into predictions values (?, ?)", [key, stored[key]])
+                self._store.execute("replace into predictions values (?, ?)", [key, stored[key]])
         steps = [np.frombuffer(stored[json.dumps([c.tokens, list(c.blanks)])], np.uint8) for c in clozes]
         return [
             (rows.reshape(len(cloze.blanks), -1) / -_STEPS_PER_NAT).astype(np.float32)
@@ -70,41 +116,34 @@ class RememberingModel(MaskedModel):
         ]
 
 
-def widened(problem: Problem, lexicon: Lexicon) -> Problem:
-    """Links join single words. Where the translator wrote a whole gloss, such as "for example", that is the answer."""
-    left, japanese, right, _ = problem.gap
-    sentence = left + problem.answer + right
-    phrases = {option.text.lower() for option in options(Gap("", japanese, ""), lexicon, None) if " " in option.text}
-    for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
-        # Writers often know the preposition, and type it themselves.
-        if phrase.rpartition(" ")[2] in PREPOSITIONS and len(sentence) % 2:
-            continue
-        for match in re.finditer(rf"(?i)\b{re.escape(phrase)}\b", sentence):
-            if match.start() <= len(left) and len(left + problem.answer) <= match.end():
-                return Problem(
-                    Gap(sentence[: match.start()], japanese, sentence[match.end() :]), match[0], problem.kind
-                )
-    return problem
+def make_examples(jobs: Sequence[Job], work: Path) -> list[Example]:
+    parts = [
+        job._replace(problems=job.problems[at : at + JOB_PROBLEMS])
+        for job in jobs
+        for at in range(0, len(job.problems), JOB_PROBLEMS)
+    ]
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        done = tqdm(pool.map(_examples, parts, [work] * len(parts)), "Examples", len(parts), mininterval=30)
+        return [example for examples in done for example in examples]
 
 
-def sample(name: str, pairs: Iterable[Pair], size: int, lexicon: Lexicon, model: MaskedModel) -> list[Example]:
-    """Examples from the first `size` problems, in a fixed random order, that offer their answer at all.
-
-    The others are mostly wrong links, and could teach the scorer nothing.
-    """
-    rng = random.Random(name)
-    pool = [problem for pair in pairs for problem in problems(pair, rng)]
-    pool.sort(key=lambda problem: zlib.crc32("".join(problem.gap).encode()))
-    uses: Counter[str] = Counter()
-    chosen = []
-    for problem in pool:
-        uses[problem.gap.japanese] += 1
-        if uses[problem.gap.japanese] <= MAX_PROBLEMS_PER_WORD:
-            chosen.append(problem)
+def _examples(job: Job, work: Path) -> list[Example]:
+    threadpool_limits(1)
+    lexicon, model = LexiconWithTable(job.table), RememberingModel(work)
+    corpus = open_field(work, job.field) if job.field else None
     examples = []
-    for problem in tqdm(chosen[:size], name, mininterval=10):
-        problem = widened(problem, lexicon)
-        accepted = problem.accepted(lexicon)
-        if any(option.text.lower() in accepted for option in options(problem.gap, lexicon, None)):
-            examples.append(Example(problem, options(problem.gap, lexicon, model), accepted))
+    for problem in job.problems:
+        problem = problem if problem.forms else widened(problem, lexicon)
+        problem = with_writers_preposition(problem, lexicon) if job.is_learner else problem
+        found, accepted = options(problem.gap, lexicon, model, corpus), problem.accepted(lexicon)
+        texts = [option.text.lower() for option in found]
+        names = sorted({name for option in found for name in option.features})
+        rows = matrix([option.features for option in found], {name: at for at, name in enumerate(names)})
+        keeps_rest = np.array([option.form.replaces == problem.replaces for option in found], bool)
+        right_word = keeps_rest & np.array([text in accepted for text in texts], bool)
+        right_form = keeps_rest & np.array([text == problem.answer.lower() for text in texts], bool)
+        lemmas = [option.candidate.lemma for option in found]
+        examples.append(
+            Example(problem, job.field, texts, lemmas, names, rows.astype(np.float16), right_word, right_form)
+        )
     return examples

@@ -42,14 +42,14 @@ def linked_pairs(work: Path, corpus: str) -> Iterator[Pair]:
 
 def link(data: Path, work: Path) -> None:
     """Link each corpus that the work folder lacks."""
-    open_pairs = {corpus: _read(data, corpus) for corpus in OPEN_CORPORA}
+    open_pairs = {corpus: read_pairs(data, corpus) for corpus in OPEN_CORPORA}
     _link_together(work, open_pairs, support=[])
     # Too small to be linked alone, and kept out of the run above so that they feed nothing we ship.
     support = open_pairs["tatoeba"] + open_pairs["kyoto-wikipedia"][::6]
-    _link_together(work, {corpus: _read(data, corpus) for corpus in TUNING_CORPORA}, support)
+    _link_together(work, {corpus: read_pairs(data, corpus) for corpus in TUNING_CORPORA}, support)
 
 
-def _read(data: Path, corpus: str) -> list[Pair]:
+def read_pairs(data: Path, corpus: str) -> list[Pair]:
     with lzma.open(data / "parallel" / f"{corpus}.tsv.xz", "rt", encoding="utf-8", newline="\n") as lines:
         rows = (SPHINX_MARKUP.sub("X", line).rstrip("\n").split("\t") for line in lines)
         return [

@@ -18,7 +18,7 @@ CONTENT_WORDS = ("名詞", "動詞", "形容詞", "形状詞", "副詞", "連体
 NEGATIONS = ("ない", "無い", "ず", "不", "非", "無", "未")
 NEGATION_REACH = 3  # In morphemes.
 ENGLISH_NEGATION = re.compile(r"(?:\b(?:not|no|never|without|cannot)|n't) (?:\w+ ){0,2}$")
-MIN_USES = 2
+MIN_USES = 2  # Weighted.
 MIN_SHARE = 0.004
 MAX_TRANSLATIONS = 24
 
@@ -60,7 +60,7 @@ def merge(parts: Iterable[tuple[Counts, int]]) -> dict[str, Translations]:
         shares = {
             word: round(uses / total, 3)
             for word, uses in words.most_common(MAX_TRANSLATIONS)
-            if seen[japanese][word] >= MIN_USES and uses / total >= MIN_SHARE
+            if uses >= MIN_USES and uses / total >= MIN_SHARE
         }
         if shares:
             table[japanese] = Translations(seen[japanese].total(), shares)

@@ -7,6 +7,7 @@ are unpacked into the sorted keys of the phrases.
 import lzma
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ import safetensors.numpy
 
 from yakugo_corpus import arrays, tokens
 from yakugo_corpus.arrays import Array, ArrayFile
-from yakugo_corpus.query import Query, is_phrase
+from yakugo_corpus.query import Query, Term
 
 MAX_WORDS = 4
 LEAST_HITS = 3
@@ -29,17 +30,26 @@ class PhraseCounts:
         self._keys, self._counts = file.view("keys"), file.view("counts")
 
     def can_answer(self, query: Query) -> bool:
-        return len(query) <= MAX_WORDS and is_phrase(query) and all(map(tokens.is_word, query))
+        return self._count(query) is not None
 
     def counts(self, queries: Sequence[Query]) -> list[int | None]:
-        return [self._count(query) if self.can_answer(query) else None for query in queries]
+        return list(map(self._count, queries))
 
-    def _count(self, query: Query) -> int:
+    def _count(self, query: Query) -> int | None:
+        if len(query) > MAX_WORDS:
+            return None
         key = 0
-        for word in query:
-            key = (key * tokens.PHRASE_FACTOR + tokens.key(str(word))) % 2**64
+        for term in query:
+            if (word_key := _word_key(term)) is None:
+                return None
+            key = (key * tokens.PHRASE_FACTOR + word_key) % 2**64
         at = bisect_left(self._keys, key)
         return self._counts[at] if at < len(self._keys) and self._keys[at] == key else 0
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _word_key(term: Term) -> int | None:
+    return tokens.key(term) if isinstance(term, str) and tokens.is_word(term) else None
 
 
 def count_phrases(vocabulary: Sequence[str], text: Array) -> bytes:

@@ -1,5 +1,6 @@
 """yakugo turns the Japanese words in English prose into the English that fits. See docs/python.md."""
 
+from yakugo.choices import Choice, forget_choices, list_choices
 from yakugo.corpora.changes import Changes
 from yakugo.corpora.cluster import ClusterCorpora
 from yakugo.corpora.library import Corpora
@@ -18,6 +19,7 @@ __version__ = VERSION
 __all__ = [
     "Changes",
     "Check",
+    "Choice",
     "ClusterCorpora",
     "Corpora",
     "CorpusError",
@@ -36,7 +38,9 @@ __all__ = [
     "apply_edits",
     "check_health",
     "evaluate",
+    "forget_choices",
     "keep_word",
+    "list_choices",
     "load_settings",
     "read_problems",
     "set_up",

@@ -11,6 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from yakugo.edits import Edit, merged, replacement
+from yakugo.english.words import spaced_words
 from yakugo.errors import InputError
 from yakugo.gap import Gap
 from yakugo.markup import markup_named
@@ -18,6 +19,7 @@ from yakugo.markup.blocks import LINE_END, Block
 from yakugo.spans.finder import Code, Span, read_passage, selected_span
 
 MAX_CHARACTERS = 20_000_000
+NEARBY_CHARACTERS = 25_000  # On each side. That holds most of a paper.
 _SWITCH = re.compile(r"\s*yakugo:\s*(off|on|off-file)\s*")
 
 
@@ -38,6 +40,10 @@ class ReadBlock:
         spans = [(span.start, span) for passage in passages for span in passage.spans]
         switches = [(at, match[1]) for at, comment in block.comments if (match := _SWITCH.fullmatch(comment))]
         self.marks: list[Span | str] = [mark for _, mark in sorted([*spans, *switches], key=lambda m: m[0])]
+
+    @cached_property
+    def words(self) -> str:
+        return "".join(spaced_words(prose.text) for prose in self.block.passages)
 
     def position(self, offset: int) -> Position:
         line = bisect_right(self.line_starts, offset) - 1
@@ -136,9 +142,27 @@ class Document:
                     return Finding(span, block, offset, self._lines[index])
         return None
 
-    def edits(self, finding: Finding, english: str) -> tuple[Edit, ...]:
-        """The edits that replace a finding, add the spaces that it lacks and mend "a" or "an" before it."""
-        edits = replacement(finding.span, finding.block.source, english, self.markup)
+    def slice(self, start: int, end: int) -> str:
+        first, last = self._block_at(start), self._block_at(end)
+        offset = self._starts[first]
+        return "".join(block.source for block in self._blocks[first : last + 1])[start - offset : end - offset]
+
+    def words_near(self, finding: Finding) -> str:
+        """The English prose around a finding, as `spaced_words` gives it."""
+        first, last = (self._block_at(max(finding.start + side * NEARBY_CHARACTERS, 0)) for side in (-1, 1))
+        # One block may be a whole book.
+        blocks = zip(self._blocks[first : last + 1], self._starts[first : last + 1], strict=True)
+        return "".join(
+            block.words[max(finding.start - start - NEARBY_CHARACTERS, 0) : finding.start - start + NEARBY_CHARACTERS]
+            for block, start in blocks
+        )
+
+    def edits(self, finding: Finding, english: str, replaces: str = "") -> tuple[Edit, ...]:
+        """The edits that replace a finding, add the spaces that it lacks and mend "a" or "an" before it.
+
+        `replaces` is the word after it, if that is to go too.
+        """
+        edits = replacement(finding.span, finding.block.source, english, replaces, self.markup)
         return merged(Edit(finding.block_start + start, finding.block_start + end, text) for start, end, text in edits)
 
     def position(self, offset: int) -> Position:

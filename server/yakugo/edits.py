@@ -39,17 +39,33 @@ def merged(edits: Iterable[Edit]) -> tuple[Edit, ...]:
     return tuple(joined)
 
 
-def replacement(span: Span, source: str, english: str, markup: Markup) -> Iterator[Edit]:
-    """The edits for one span, at offsets in its block's `source`."""
-    prose = span.prose
+def replacement(span: Span, source: str, english: str, replaces: str, markup: Markup) -> Iterator[Edit]:
+    """The edits for one span, at offsets in its block's `source`. There are none if the word that it `replaces` cannot go."""
+    prose, removal = span.prose, replaces and _without_next_word(span, replaces)
+    if removal is None:
+        return
     yield from _article(span, english)
     if span.needs_space_before:
         yield Edit(prose.seam(span.first), prose.seam(span.first), " ")
     for offset in range(span.last, span.last + len(span.suffix)):
         yield Edit(*prose.source_range(offset), "")
-    if span.needs_space_after:
+    if removal:
+        yield removal
+    elif span.needs_space_after:
         yield Edit(prose.seam(span.last), prose.seam(span.last), " ")
     yield from _words(list(prose.source_ranges(span.first, span.last)), source, markup.escape(english))
+
+
+def _without_next_word(span: Span, word: str) -> Edit | None:
+    """Take it out with one space, but with no line break. None if it is marked up, or anything else comes first."""
+    prose, with_space = span.prose, re.compile(rf"(?i)( ?{word})\s|\n({word} )")
+    found = with_space.match(prose.text, span.last + len(span.suffix))
+    if not found:
+        return None
+    start, end = found.span(found.lastindex or 0)
+    first, last = prose.source_range(start)[0], prose.source_range(end - 1)[1]
+    is_plain = last - first == end - start and prose.seam(start) == first and prose.seam(end) == last
+    return Edit(first, last, "") if is_plain else None
 
 
 def _words(pieces: list[tuple[int, int]], source: str, english: str) -> Iterator[Edit]:

@@ -1,18 +1,21 @@
 """The Python API. The command line and the language server are thin skins over it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
+from yakugo import choices
 from yakugo.document import Document, Finding
 from yakugo.edits import Edit, apply_edits, merged
-from yakugo.errors import WebError
-from yakugo.gap import Equivalent
+from yakugo.errors import SettingsError, WebError
+from yakugo.gap import Equivalent, Word
 from yakugo.japanese.script import has_japanese
 from yakugo.markup import markup_named
-from yakugo.method import method_named
+from yakugo.method import AUTO, method_named
 from yakugo.progress import Progress, log_warning, silent
+from yakugo.ranking.preferences import for_writer
 from yakugo.ranking.service import Question, RankingService
 from yakugo.settings import Settings, load_settings, user_settings
 from yakugo.web import Web, WebQuery
@@ -31,6 +34,13 @@ class Suggestion:
     hits: int | None = None  # Those of `query` in `corpus`. None if no source could count it.
     query: str = ""
     corpus: str = ""
+    replaces: str = ""  # The preposition after the span, if the edits take that out.
+    word: Word = field(default=Word(), repr=False)
+
+    @property
+    def label(self) -> str:
+        """The text, with what else changes."""
+        return f'{self.text} (without "{self.replaces}")' if self.replaces else self.text
 
     @property
     def evidence(self) -> str:
@@ -123,11 +133,35 @@ class Engine:
         """The document with the best English put in wherever that is safe."""
         return self.check(text, markup, settings).text
 
+    def accept(self, suggestion: Suggestion) -> None:
+        """Remember that the writer took it, unless `remember` is off. It then ranks higher for that Japanese."""
+        if suggestion.word.lemma and user_settings().remember:
+            choices.remember(suggestion.word.japanese, suggestion.word.lemma)
+
+    def flag(self, document: Document, finding: Finding, ranked: Sequence[Equivalent], settings: Settings) -> Flag:
+        """Put a finding and its equivalents together, in the order that suits this writer and this document."""
+        if ranked and method_named(settings.method) == AUTO:
+            accepted = {japanese: self._accepted(japanese) for japanese in {each.word.japanese for each in ranked}}
+            ranked = for_writer(finding.gap, ranked, document.words_near(finding), accepted)
+        edited = ((each, document.edits(finding, each.text, each.replaces)) for each in ranked)
+        possible = (Suggestion(**each._asdict(), edits=edits) for each, edits in edited if edits)
+        suggestions = tuple(islice(possible, settings.suggestions))
+        start, end = document.position(finding.start), document.position(finding.end)
+        place = start.line + 1, start.column + 1, end.line + 1, end.column + 1
+        return Flag(finding.code, finding.text, finding.message, *place, suggestions)
+
+    def _accepted(self, japanese: str) -> dict[str, float]:
+        try:
+            return choices.accepted_for(japanese) if user_settings().remember else {}
+        except SettingsError as error:
+            self._warn(str(error))
+            return {}
+
     def _result(self, document: Document, settings: Settings, ask_web: bool = False) -> Result:
         for message in settings.ignored:
             self._warn(message)
         flags = (
-            flag(document, finding, self._ranked(finding, settings, ask_web), settings)
+            self.flag(document, finding, self._ranked(finding, settings, ask_web), settings)
             for finding in document.findings(settings.keep)
         )
         return Result(document.text, tuple(flags))
@@ -148,22 +182,3 @@ class Engine:
 
 def question(finding: Finding, settings: Settings) -> Question:
     return Question(finding.gap, method_named(settings.method))
-
-
-def flag(document: Document, finding: Finding, equivalents: Sequence[Equivalent], settings: Settings) -> Flag:
-    """Put a finding and its ranked equivalents together."""
-    start, end = document.position(finding.start), document.position(finding.end)
-    suggestions = tuple(
-        Suggestion(**equivalent._asdict(), edits=document.edits(finding, equivalent.text))
-        for equivalent in equivalents[: settings.suggestions]
-    )
-    return Flag(
-        finding.code,
-        finding.text,
-        finding.message,
-        start.line + 1,
-        start.column + 1,
-        end.line + 1,
-        end.column + 1,
-        suggestions,
-    )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 OTHER_GAP = "\ue000"  # Stands in `left` and `right` for other Japanese that is still to be replaced.
 STAND_IN_WORD = "X"  # Stands there for code, math or an address.
 NO_HITS = "no candidate has a hit here"  # A doubt.
+NEAR_SOURCE = "synonyms"  # The source of a word that neither the dictionary nor the table gives.
 
 
 class Gap(NamedTuple):
@@ -14,6 +15,21 @@ class Gap(NamedTuple):
     japanese: str
     right: str
     suffix: str = ""  # The "s", "es", "ed" or "ing" that the writer hung on the Japanese.
+    others: tuple[str, ...] = ()  # The Japanese of each `OTHER_GAP`, from left to right.
+    before: str = ""  # The sentences next to a short one, with the spaces between. Only the model reads them.
+    after: str = ""
+
+    def right_after(self, replaced: str) -> str:
+        """The right side without the word that it starts with, if there is one to replace."""
+        return self.right.lstrip()[len(replaced) :] if replaced else self.right
+
+
+class Word(NamedTuple):
+    """What an equivalent is a form of."""
+
+    japanese: str = ""  # Both in their dictionary forms.
+    lemma: str = ""
+    forms: tuple[str, ...] = ()  # In lower case.
 
 
 class Equivalent(NamedTuple):
@@ -27,3 +43,5 @@ class Equivalent(NamedTuple):
     hits: int | None = None  # Those of `query` in `corpus`. None if no source could count it.
     query: str = ""
     corpus: str = ""
+    replaces: str = ""  # The preposition after the gap, if that goes too.
+    word: Word = Word()

@@ -26,6 +26,7 @@ class Settings:
     method: str = "auto"
     web: WebSettings = field(default_factory=WebSettings)
     ignored: tuple[str, ...] = ()  # A message for each source that tried to set `web`.
+    remember: bool = True
 
 
 _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
@@ -39,10 +40,11 @@ _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
         lambda value: type(value) is int and 1 <= value <= MAX_SUGGESTIONS,
     ),
     "model": ("true or false", lambda value: isinstance(value, bool)),
+    "remember": ("true or false", lambda value: isinstance(value, bool)),
     "method": (method.WANTED, method.is_method),
     "web": ("a table, which starts with the line [web]", lambda value: isinstance(value, dict)),
 }
-_USER_ONLY = ("model",)  # A cloned project must not be able to start a download.
+_USER_ONLY = ("model", "remember")  # A cloned project must not be able to start a download, or a record.
 
 
 def user_file() -> Path:

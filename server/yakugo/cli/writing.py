@@ -168,7 +168,7 @@ def _table(flag: Flag) -> Iterator[str]:
     )
     rows = [
         [
-            s.text,
+            s.label,
             f"{s.score:4.0%} {bar(s.score, 10)}",
             "?" if s.hits is None else f"{s.hits:,}",
             f'"{s.query}"',
@@ -189,7 +189,7 @@ def _dim(text: str) -> str:
 def _offers(flag: Flag) -> str:
     if not flag.suggestions:
         return ""
-    offers = ", ".join(suggestion.text for suggestion in flag.suggestions[:SHOWN_IN_MESSAGE])
+    offers = ", ".join(suggestion.label for suggestion in flag.suggestions[:SHOWN_IN_MESSAGE])
     return f" -> {offers}{(evidence := flag.suggestions[0].evidence) and f' · {evidence}'}"
 
 
@@ -204,6 +204,7 @@ def _record(file: str, flag: Flag) -> dict[str, object]:
             "hits": s.hits,
             "query": s.query,
             "corpus": s.corpus or None,
+            "replaces": s.replaces or None,
         }
         for s in flag.suggestions
     ]

@@ -22,7 +22,7 @@ _DERIVATIONS: dict[PartOfSpeech, str] = {
     "verb": "ication:y,icate ation:e,ate,- ition:e,-,ish ption:be,me,ve,pt ction:ce,ct ution:ve,ute,ve "
     "ssion:t,ss,ed sion:de,t,d,se tion:t,te,e ion:- ment:- ance:-,e ence:-,e ancy:- ency:- iance:y "
     "ysis:yze sis:size al:-,e ial:y ure:-,e ery:er age:-,e th:- ison:e ice:ise ief:ieve ght:gh "
-    "ntion:nt,nd nse:nd anation:ain enance:ain oice:oose oof:ove ss:se,eed",
+    "ntion:nt,nd nse:nd anation:ain enance:ain oice:oose oof:ove ss:se,eed y:ize",
     "adjective": "ance:ant ence:ent ancy:ant ency:ent ness:- iness:y ility:le ity:-,e ty:- acy:ate "
     "ion:ive,ional y:ic,ical,iful ics:ical,ic ism:ist ure:ural -:al,ful,ous e:al,ous",
     "adverb": "-:ly y:ily le:ly ic:ically ue:uly ll:lly",

@@ -1,6 +1,7 @@
 """What the English on both sides of a gap already says, read from its function words."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from yakugo.english import words
@@ -22,6 +23,8 @@ _AUXILIARIES: dict[str, Auxiliary] = {
     **dict.fromkeys(words.DO | words.MODALS | {"to"}, "base"),
 }
 _DEGREES = frozenset(["much", "far", "even", "little", "bit", "slightly", "lot", "any", "times", "get", "getting"])
+_PAST = re.compile(r"(?:was|were|had|did|could)(?:n't)?|said|told|went|came|took|became|yesterday|ago|last|1\d{3}")
+_PRESENT = re.compile(r"(?:is|are|has|does|do)(?:n't)?|am|can|will|says|\w+'(?:m|re|ll)|it's")
 _SUBJECTS = words.SINGULAR_SUBJECTS | words.PLURAL_SUBJECTS
 
 # The first class that holds a word is its class.
@@ -50,12 +53,16 @@ class Surroundings(NamedTuple):
     previous_class: str
     following: str
     following_class: str
+    earlier_class: str  # Those of the words one further out.
+    later_class: str
     auxiliary: Auxiliary | None  # The one that would govern a verb in the gap.
     verb_group: tuple[str, ...]  # The auxiliaries and adverbs before the gap, and the word before them.
     negated: bool
     singular_subject: bool  # A guess, for when there is no model to ask.
     has_verb: bool  # The sentence may have its finite verb elsewhere.
     determined: bool  # A determiner or number opens the phrase that the gap is in.
+    past: bool  # The sentence has a word in that tense.
+    present: bool
     compares: bool  # "than" follows, or "much" or the like goes before.
     ranks: bool  # "the … of all" or the like.
 
@@ -86,6 +93,8 @@ def read_surroundings(left: str, right: str) -> Surroundings:
         previous_class=word_class(previous),
         following=following,
         following_class=word_class(following),
+        earlier_class=word_class("".join(before[-2:-1])),
+        later_class=word_class("".join(after[1:2])),
         auxiliary=next((_AUXILIARIES[word] for word in reversed(before[start:]) if word in _AUXILIARIES), None),
         verb_group=group,
         negated=any(map(_NEGATION.fullmatch, group)) or bool(_NEGATIVE_SUBJECT.search(" ".join(before[:start]))),
@@ -93,11 +102,14 @@ def read_surroundings(left: str, right: str) -> Surroundings:
         and word_class(subject) != "-s",
         has_verb=subject not in _SUBJECTS and bool(finite or _SUBJECTS.intersection(before)),
         determined=_is_determined(before),
+        past=any(map(_PAST.fullmatch, before + after)),
+        present=any(map(_PRESENT.fullmatch, before + after)),
         compares="than" in after or previous in _DEGREES,
         ranks=previous == "the" and not {"ever", "all", "possible", "world"}.isdisjoint(after[:5]),
     )
 
 
+@lru_cache(maxsize=4096)
 def word_class(word: str) -> str:
     if name := next((name for name, members in _CLASSES.items() if word in members), None):
         return name

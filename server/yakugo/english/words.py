@@ -1,4 +1,17 @@
-"""The closed classes of English words, in lower case."""
+"""English words and their closed classes, in lower case."""
+
+import re
+
+_WORD = re.compile(r"[a-z]+(?:['’-][a-z]+)*")
+
+
+def plain_words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def spaced_words(text: str) -> str:
+    """The words with a space before and after each, so that `str.count` finds whole phrases."""
+    return f" {' '.join(plain_words(text))} "
 
 
 def _words(text: str) -> frozenset[str]:

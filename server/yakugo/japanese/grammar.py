@@ -20,6 +20,7 @@ class Grammar:
     copula: bool = False
     plural: bool = False
     modal: Modal | None = None
+    potential: bool = False  # The "can" is only in the verb's shape, as in 使える. English often leaves that out.
     prepositions: tuple[str, ...] = ()  # What its particle may be in English.
     unread: bool = False  # The ending says something more, which the English will lack.
 

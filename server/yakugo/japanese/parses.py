@@ -16,6 +16,11 @@ class Parse(NamedTuple):
     grammar: Grammar
 
     @property
+    def is_verbal_noun(self) -> bool:
+        """It is a noun with する."""
+        return self.grammar.word_class == "verb" and not self.word[-1].conjugates
+
+    @property
     def spellings(self) -> list[str]:
         """What to look up, best first."""
         typed = self.typed
@@ -37,7 +42,7 @@ def parses(run: Sequence[Morpheme]) -> Iterator[Parse]:
             continue
         if _is_potential(last):
             yield Parse(word, stem + last.lemma, stem + last.lemma, grammar)
-            yield Parse(word, stem + last.standard, stem + last.standard, replace(grammar, modal="can"))
+            yield Parse(word, stem + last.standard, stem + last.standard, replace(grammar, modal="can", potential=True))
         else:
             yield Parse(word, stem + last.lemma, stem + last.standard, grammar)
 

@@ -1,6 +1,6 @@
 """Index the shipped word data into the cache."""
 
-import lzma
+import json
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from yakugo.cache import build_once
 from yakugo.lexicon import source
-from yakugo.lexicon.entries import Entry
+from yakugo.lexicon.entries import Entry, Translations, english_uses
 from yakugo.progress import Progress
 from yakugo_corpus import phrases
 
@@ -28,8 +28,8 @@ def install(progress: Progress) -> None:
 def _build(path: Path, progress: Progress) -> None:
     progress(STEP, 0)
     path.unlink(missing_ok=True)
-    entries = list(enumerate(_lines(source.JMDICT)))
-    inflections = (line.split("\t") for line in _lines(source.INFLECTIONS))
+    entries = list(enumerate(source.lines(source.JMDICT)))
+    inflections, translations = _rows(source.INFLECTIONS), _rows(source.TRANSLATIONS)
     tables: dict[str, tuple[dict[str, type], Iterable[Sequence[object]], list[str]]] = {
         "entries": ({"id": int, "json": str}, entries, []),
         "forms": (
@@ -42,10 +42,17 @@ def _build(path: Path, progress: Progress) -> None:
             ((lemma, tag, form) for lemma, tag, forms in inflections for form in forms.split("/")),
             ["lemma", "form"],
         ),
-        "translations": (
-            {"japanese": str, "uses": int, "shares": str},
-            (line.split("\t") for line in _lines(source.TRANSLATIONS)),
-            ["japanese"],
+        "translations": ({"japanese": str, "uses": int, "shares": str}, translations, ["japanese"]),
+        "english_uses": (
+            {"word": str, "uses": int},
+            english_uses(Translations(int(uses), json.loads(shares)) for _, uses, shares in translations).items(),
+            ["word"],
+        ),
+        "japanese_meanings": ({"word": str, "vector": str}, _rows(source.JAPANESE_MEANINGS), ["word"]),
+        "english_meanings": (
+            {"word": str, "vector": str, "hits": int, "about": str},
+            _rows(source.ENGLISH_MEANINGS),
+            ["word"],
         ),
     }
     try:
@@ -62,5 +69,5 @@ def _build(path: Path, progress: Progress) -> None:
         raise OSError(str(error)) from error
 
 
-def _lines(path: Path) -> list[str]:
-    return lzma.decompress(path.read_bytes()).decode().split("\n")[:-1]
+def _rows(path: Path) -> list[list[str]]:
+    return [line.split("\t") for line in source.lines(path)]

@@ -11,11 +11,10 @@ from sqlite_utils import Database
 
 from yakugo.errors import SetupError
 from yakugo.lexicon.entries import Entry, Translations
+from yakugo.lexicon.meanings import CACHED_WORDS, Meanings
 from yakugo.lexicon.source import BUILT_IN, DATABASE_FILE, PHRASES_FILE
 from yakugo_corpus.errors import CorpusError
 from yakugo_corpus.phrases import PhraseCounts
-
-CACHED_WORDS = 4096
 
 
 class Lexicon:
@@ -25,10 +24,13 @@ class Lexicon:
             connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
             self._database = Database(connection, execute_plugins=False)
             self.entries("辞書")  # A damaged file should fail here, not in the middle of a draft.
+            self.meanings = Meanings(self._database)
             self.phrases = PhraseCounts(folder / PHRASES_FILE, BUILT_IN)
         except (sqlite3.Error, CorpusError) as error:
             raise SetupError(f"the dictionary in {folder} is damaged. Run `yakugo setup`.") from error
+        self.translated_uses = lru_cache(CACHED_WORDS)(self._read_translated_uses)
         self._cached_inflections = lru_cache(CACHED_WORDS)(self._read_inflections)
+        self._cached_lemmas = lru_cache(CACHED_WORDS)(self._read_lemmas)
 
     def entries(self, form: str) -> list[Entry]:
         """The entries with this spelling or reading, in JMdict's order."""
@@ -43,6 +45,17 @@ class Lexicon:
         return self._cached_inflections(lemma)
 
     def lemmas(self, word: str) -> Sequence[tuple[str, str]]:
+        return self._cached_lemmas(word)
+
+    def lemma(self, word: str) -> str:
+        """The shortest, which all forms of most words share. An unknown word is its own."""
+        return min((lemma for lemma, _ in self.lemmas(word)), key=len, default=word)
+
+    def _read_translated_uses(self, word: str) -> int:
+        row = self._database.execute("select uses from english_uses where word = ?", [word]).fetchone()
+        return row[0] if row else 0
+
+    def _read_lemmas(self, word: str) -> Sequence[tuple[str, str]]:
         return self._database.execute("select lemma, tag from inflections where form = ?", [word]).fetchall()
 
     def _read_inflections(self, lemma: str) -> Mapping[str, Sequence[str]]:

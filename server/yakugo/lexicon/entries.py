@@ -1,6 +1,8 @@
 """What the lexicon holds for a Japanese word."""
 
 import json
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -38,6 +40,14 @@ class Translations(NamedTuple):
 
     uses: int
     shares: dict[str, float]  # By English word, as inflected, in lower case.
+
+
+def english_uses(table: Iterable[Translations]) -> Counter[str]:
+    """About how often each English word stood for any Japanese."""
+    totals: Counter[str] = Counter()
+    for uses, shares in table:
+        totals.update({word: round(uses * share) for word, share in shares.items()})
+    return totals
 
 
 def translation_key(standard: str, verbal_noun: bool) -> str:

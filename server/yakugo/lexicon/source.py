@@ -1,12 +1,13 @@
 """The shipped files that the lexicon is built from. Light enough to import anywhere."""
 
+import lzma
 import zlib
 from functools import cache
 from pathlib import Path
 
 from yakugo import folders
 
-DATABASE_FORMAT = 1  # Raise it when `build.py` changes what it writes.
+DATABASE_FORMAT = 2  # Raise it when `build.py` changes what it writes.
 DATABASE_FILE = "lexicon.db"
 PHRASES_FILE = "phrases.safetensors"
 BUILT_IN = "built-in"  # The name of the phrase counts, beside those of the user's corpora.
@@ -17,6 +18,10 @@ JMDICT = folders.SHIPPED_DATA / "jmdict.jsonl.xz"
 INFLECTIONS = folders.SHIPPED_DATA / "inflections.tsv.xz"
 # Japanese ⇥ its count ⇥ {English word: P(English | Japanese)} in JSON
 TRANSLATIONS = folders.SHIPPED_DATA / "translations.tsv.xz"
+# word ⇥ its vector, as `meanings.py` reads it
+JAPANESE_MEANINGS = folders.SHIPPED_DATA / "japanese_meanings.tsv.xz"
+# lemma ⇥ its vector ⇥ its hits ⇥ a `meanings.EnglishWord` in JSON
+ENGLISH_MEANINGS = folders.SHIPPED_DATA / "english_meanings.tsv.xz"
 # Packed by `yakugo_corpus.phrases`.
 PHRASES = folders.SHIPPED_DATA / "phrases.xz"
 _MIXED_SCRIPT_WORDS = folders.SHIPPED_DATA / "mixed_script_words.txt"
@@ -24,7 +29,11 @@ _MIXED_SCRIPT_WORDS = folders.SHIPPED_DATA / "mixed_script_words.txt"
 
 def lexicon_folder() -> Path:
     """Where the lexicon of these very files lies. It exists only once it is whole."""
-    return folders.cache() / f"lexicon-{DATABASE_FORMAT}-{_checksum():08x}"
+    return folders.cache() / f"lexicon-{DATABASE_FORMAT}-{checksum():08x}"
+
+
+def lines(path: Path) -> list[str]:
+    return lzma.decompress(path.read_bytes()).decode().split("\n")[:-1]
 
 
 @cache
@@ -34,8 +43,8 @@ def mixed_script_words() -> frozenset[str]:
 
 
 @cache
-def _checksum() -> int:
-    checksum = 0
-    for path in (JMDICT, INFLECTIONS, TRANSLATIONS, PHRASES):
-        checksum = zlib.crc32(path.read_bytes(), checksum)
-    return checksum
+def checksum() -> int:
+    total = 0
+    for path in (JMDICT, INFLECTIONS, TRANSLATIONS, JAPANESE_MEANINGS, ENGLISH_MEANINGS, PHRASES):
+        total = zlib.crc32(path.read_bytes(), total)
+    return total

@@ -8,6 +8,7 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from yakugo.document import Document, Finding
+from yakugo.lsp.offer import Offer
 from yakugo.lsp.positions import Positions
 from yakugo.markup import MARKUPS, markup_of_file
 from yakugo.settings import Settings
@@ -22,6 +23,7 @@ class Buffer:
     cursor: int = 0  # Where the writer last typed or asked.
     settings: Settings = field(default_factory=Settings)
     findings: list[Finding] = field(default_factory=list)
+    offer: Offer | None = None  # The last that the editor was given.
 
     @classmethod
     def open(cls, item: types.TextDocumentItem) -> "Buffer":

@@ -44,6 +44,7 @@ async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
         return {"replaced": 0, "left": len(findings)}
     result = Result(buffer.document.text, tuple(flags))
     if edits := result.edits:
+        buffer.offer = None  # The writer has not chosen these one by one.
         request = types.ApplyWorkspaceEditParams(server.convert.workspace_edit(buffer, edits), "Replace all Japanese")
         if not (await server.workspace_apply_edit_async(request)).applied:
             server.tell("The editor refused the edit, so nothing was replaced. Please try again.")

@@ -5,6 +5,7 @@ from lsprotocol import types
 from yakugo import InputError
 from yakugo.lsp import commands, to_lsp, web_command
 from yakugo.lsp.buffers import Buffer
+from yakugo.lsp.offer import Offer
 from yakugo.lsp.server import Server
 
 SECTION = "yakugo"
@@ -66,6 +67,7 @@ def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> Non
     server.buffers[buffer.uri] = server.buffers.pop(buffer.uri)
     server.refresh(buffer)
     server.rank_after_pause()
+    server.notice_choice(buffer)
 
 
 def did_close(server: Server, params: types.DidCloseTextDocumentParams) -> None:
@@ -91,6 +93,7 @@ async def code_action(server: Server, params: types.CodeActionParams) -> list[ty
     if finding and finding.code == "japanese" and wanted(Kind.QuickFix):
         if (flag := await server.ranked(buffer, finding)) is None:
             return []
+        buffer.offer = Offer(buffer.document, flag) if flag.suggestions else None
         actions += server.convert.quick_fixes(buffer, finding, flag)
     if flagged and flagged.code == "japanese" and wanted(Kind.Refactor):
         actions.append(to_lsp.keep_action(flagged))

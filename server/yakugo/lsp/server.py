@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 
 from yakugo import Corpora, Engine, Flag, YakugoError, __version__, load_settings
 from yakugo.document import Finding
-from yakugo.engine import flag, question
+from yakugo.engine import question
 from yakugo.gap import Equivalent
 from yakugo.lsp.asking_web import WebAnswers
 from yakugo.lsp.buffers import Buffer
@@ -39,7 +39,7 @@ class Server(LanguageServer):
         super().__init__("yakugo", __version__, protocol_cls=Protocol)
         self.buffers: dict[str, Buffer] = {}  # The one last changed comes last.
         self.editor_settings: Mapping[str, Any] = {}
-        engine = Engine(use_model=use_model, download=False, warn=self._warn_from_thread)
+        self.engine = engine = Engine(use_model=use_model, download=False, warn=self._warn_from_thread)
         self.corpora = Corpora()
         self.ranker = BackgroundRanker(engine.ranking)
         self.web = WebAnswers(engine.web, self._republish, self.tell_once)
@@ -80,7 +80,15 @@ class Server(LanguageServer):
             asked, local = await self.local_answer(question(finding, buffer.settings))
             # Not from the buffer's settings, which are as old as its last change: "off" must hold at once.
             equivalents = self.web.latest(asked, local, user_settings().web)
-        return flag(buffer.document, finding, equivalents, buffer.settings) if self.is_at(buffer, version) else None
+        if not self.is_at(buffer, version):
+            return None
+        return self.engine.flag(buffer.document, finding, equivalents, buffer.settings)
+
+    def notice_choice(self, buffer: Buffer) -> None:
+        """Remember the offer that the last change took, if it took one."""
+        if buffer.offer and (taken := buffer.offer.taken_in(buffer.document)):
+            buffer.offer = None
+            self.engine.accept(taken)
 
     async def local_answer(self, asked: Question) -> tuple[Question, tuple[Equivalent, ...]]:
         """With the question that was answered, which is `auto`'s if the chosen method cannot run."""

@@ -122,7 +122,7 @@ def _command(title: str, kind: str, command: str, **argument: object) -> types.C
 
 def _title(suggestion: Suggestion) -> str:
     remark = suggestion.doubt or suggestion.sense or ("" if suggestion.hits else suggestion.source)
-    return " · ".join(filter(None, (suggestion.text, suggestion.evidence, _shortened(remark))))
+    return " · ".join(filter(None, (suggestion.label, suggestion.evidence, _shortened(remark))))
 
 
 def _shortened(sense: str) -> str:

@@ -7,15 +7,18 @@ from pathlib import Path
 
 from yakugo.cache import build_once
 from yakugo.model.download import check_given, download
-from yakugo.model.source import GRAPH_FILE, TAGGER, TOKENIZER_FILE, ModelSource
+from yakugo.model.source import GRAPH_FILE, TAGGER, TOKENIZER_FILE, ModelFile, ModelSource
 from yakugo.progress import Progress
 
 HUB = "https://huggingface.co"
 
 
-def install(source: ModelSource, progress: Progress, files: Path | None = None) -> None:
+def hub_url(source: ModelSource, file: ModelFile) -> str:
     hub = (os.environ.get("HF_ENDPOINT") or HUB).rstrip("/")
+    return f"{hub}/{source.repository}/resolve/{source.revision}/{file.name}"
 
+
+def install(source: ModelSource, progress: Progress, files: Path | None = None) -> None:
     def report(earlier: int, own: int) -> None:
         share = (earlier + own) / sum(file.size for file in source.files)
         progress(f"Downloading {source.name} ({source.megabytes} MB, once)", share)
@@ -23,7 +26,7 @@ def install(source: ModelSource, progress: Progress, files: Path | None = None) 
     def build(draft: Path) -> None:
         downloads = draft / "downloads"
         for number, file in enumerate(source.files):
-            url = f"{hub}/{source.repository}/resolve/{source.revision}/{file.name}"
+            url = hub_url(source, file)
             if files:
                 check_given(url, file, files / file.name)
             else:

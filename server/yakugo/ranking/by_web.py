@@ -8,6 +8,7 @@ from yakugo.gap import OTHER_GAP, STAND_IN_WORD, Equivalent, Gap
 from yakugo.method import AUTO, Method
 from yakugo.ranking.by_hits.choice import scored_by_hits
 from yakugo.ranking.names import SOURCE as NAME
+from yakugo.ranking.preferences import reweighted, web_features
 from yakugo_corpus import tokens
 from yakugo_corpus.query import Query, phrase, spell
 
@@ -15,7 +16,6 @@ from yakugo_corpus.query import Query, phrase, spell
 AUTO_WINDOWS = ((1, 1), (1, 0), (0, 1))
 PAPER_WINDOW = (0, 3)
 AUTO_EQUIVALENTS = 5
-WEIGHT = 0.3  # `auto` multiplies a score by its hits to this power. More helps only without the model.
 LONGEST_WORD = 30
 
 Plan = list[dict[str, Query]]  # For each window, the query of each equivalent.
@@ -32,9 +32,9 @@ def lacks_hits(method: Method, local: Sequence[Equivalent]) -> bool:
 
 
 def plan(gap: Gap, method: Method, local: Sequence[Equivalent]) -> Plan:
-    """Names and quantities are not asked about."""
+    """Names, quantities and offers that change the context are not asked about."""
     first = local[: AUTO_EQUIVALENTS if method == AUTO else None]
-    asked = [each.text for each in first if each.source != NAME and not any(map(str.isdigit, each.text))]
+    asked = [e.text for e in first if e.source != NAME and not e.replaces and not any(map(str.isdigit, e.text))]
     windows = AUTO_WINDOWS if method == AUTO else [PAPER_WINDOW]
     rows = [{text: _query(gap, text, *window) for text in asked} for window in windows]
     if method == AUTO:
@@ -68,9 +68,9 @@ def _blended(equivalents: list[Equivalent], asked: Plan, counts: Counts) -> list
     """Those that were counted share out their own scores anew, by the longest window that has a hit."""
     row = next((row for row in asked if any(map(counts.get, row.values()))), {})
     hits = {text: count for text, query in row.items() if (count := counts[query]) is not None}
-    weights = {each.text: each.score * (hits[each.text] + 1) ** WEIGHT for each in equivalents if each.text in hits}
-    scale = sum(each.score for each in equivalents if each.text in hits) / (sum(weights.values()) or 1)
-    return [each._replace(score=weights[each.text] * scale) if each.text in hits else each for each in equivalents]
+    counted = [each for each in equivalents if each.text in hits]
+    rest = [each for each in equivalents if each.text not in hits]
+    return reweighted(counted, [web_features(hits[each.text]) for each in counted]) + rest
 
 
 def _query(gap: Gap, text: str, left: int, right: int) -> Query:

@@ -5,16 +5,27 @@ from dataclasses import dataclass, field
 from yakugo.english.morphology import PartOfSpeech
 from yakugo.japanese.grammar import Grammar
 from yakugo.lexicon.entries import Translations
+from yakugo.lexicon.meanings import Vector
+
+Features = dict[str, float]  # What the scorer reads, by name.
 
 
-@dataclass
+@dataclass(eq=False)
 class Candidate:
     lemma: str
     pos: PartOfSpeech
     grammar: Grammar
     sense: str
     source: str
-    evidence: dict[str, float] = field(default_factory=dict)  # The ranker's features, by name.
+    evidence: Features = field(default_factory=dict)
     translations: Translations | None = None
+    vector: Vector | None = None
     prefix: str = ""  # Words that go before it and do not inflect.
     doubt: str = ""
+    japanese: str = ""  # The dictionary form of the word that it translates, if it is for one word.
+    is_reserve: bool = False  # It is ranked only if the model or the writer's corpus has it in such a place.
+
+    @property
+    def rough_share(self) -> float:
+        """About how likely it is, with no context. It only narrows choices."""
+        return 0.01 + self.evidence.get("table share", 0) + 0.3 * self.evidence.get("order", 0)

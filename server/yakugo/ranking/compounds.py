@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
 
+from yakugo.gap import NEAR_SOURCE
 from yakugo.japanese.grammar import Grammar
 from yakugo.japanese.morphemes import Morpheme
 from yakugo.japanese.names import may_be_name
@@ -49,7 +50,7 @@ def _longest_part(run: Sequence[Morpheme], start: int, lexicon: Lexicon) -> tupl
         part, is_head = run[start:end], end == len(run)
         if part[0].is_function_word or (not is_head and run[end].is_function_word):
             continue
-        choices = word_candidates(parses(part), lexicon)
+        choices = [c for c in word_candidates(parses(part), lexicon) if c.source != NEAR_SOURCE]
         if not choices and all(morpheme.is_name for morpheme in part):
             choices = name_candidates(part)
         if is_head:
@@ -65,8 +66,7 @@ def _longest_part(run: Sequence[Morpheme], start: int, lexicon: Lexicon) -> tupl
 
 def _likelihood(part: Candidate) -> float:
     """A rough log-probability with no context, only to narrow a compound's choices."""
-    share, order = part.evidence.get("table share", 0), part.evidence.get("order", 0)
-    return math.log(0.01 + share + 0.3 * order) - part.lemma.count(" ") - bool(part.doubt)
+    return math.log(part.rough_share) - part.lemma.count(" ") - bool(part.doubt)
 
 
 def _joined(parts: Sequence[Candidate], of_at: int, doubt: str) -> Iterable[Candidate]:

@@ -15,9 +15,10 @@ def with_evidence(
     gap: Gap, equivalents: Sequence[Equivalent], sources: Sequence[CountSource]
 ) -> tuple[Equivalent, ...]:
     """Of equally long phrases, that of the earlier source wins, and then the one that says more."""
-    sentence = plain_sentence(gap).cut_at_punctuation()
+    whole = plain_sentence(gap).cut_at_punctuation()
     backed = []
     for equivalent in equivalents:
+        sentence = whole._replace(right=whole.right[bool(equivalent.replaces) :])
         phrases = [
             ((len(query), -place, sum(word not in FUNCTION_WORDS for word in query), hits), query, source)
             for place, source in enumerate(sources)

@@ -1,12 +1,12 @@
 """How well each form fits its sentence, by the masked model.
 
-One pass with n masks scores every form of n tokens. There are passes for one token and for the two shortest
-lengths that the forms have; a longer form is scored by its first and last tokens. All run as one batch.
+One pass with n masks scores every form of n tokens. There is a pass for one token and, if the forms need it, one
+for more; a longer form is scored by its first and last tokens. All run as one batch.
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
 from os.path import commonprefix
 from typing import NamedTuple
@@ -15,15 +15,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yakugo.english.articles import article_before, indefinite_article, with_article_for
-from yakugo.english.morphology import WordList
-from yakugo.gap import OTHER_GAP, Gap
+from yakugo.gap import NEAR_SOURCE, OTHER_GAP, Gap
+from yakugo.lexicon.database import Lexicon
+from yakugo.lexicon.meanings import Vector, unit
 from yakugo.model.masked import Cloze, MaskedModel
 from yakugo.ranking.capitals import capitalize
 from yakugo.ranking.forms import Form, Leads
 
 CONTEXT_TOKENS = 28  # On each side. Time grows with it.
 MAX_MASKS = 4
-FILLERS = 60
+ENOUGH_SHORT_FORMS = 0.85
+FILLERS = 100
 _LEAST_TAG_SHARE = 0.002
 _LOG_ARTICLE_SHARES = {"a": math.log(0.85), "an": math.log(0.15)}
 
@@ -37,78 +39,143 @@ class Fit(NamedTuple):
     first: float  # That of its first token alone in the gap, and of its last word's.
     last: float
     tag: float  # That of any word with its tag. This tells the tense or number of a form of many tokens.
+    fillers: "Fillers"
 
 
-def fits(gap: Gap, forms: Sequence[Form], model: MaskedModel, word_list: WordList) -> list[Fit]:
-    @cache
-    def encode(text: str) -> list[int]:
-        first, *others = text.split(OTHER_GAP)
-        tokens = model.encode(first.rstrip(" "))
-        for piece in others:
-            tokens += [model.mask, *model.encode(piece.rstrip(" "))]
-        return tokens
+class Fillers(NamedTuple):
+    """The model's own likeliest words for a gap, weighted by their probability."""
 
-    def cloze(left: str, masks: int, middle: str = "") -> Cloze:
-        before = encode(left)[-CONTEXT_TOKENS:]
-        tokens = [*before, *[model.mask] * masks, *encode(middle), *encode(gap.right)[:CONTEXT_TOKENS]]
-        return Cloze(tokens, range(len(before), len(before) + masks))
+    lemmas: frozenset[str]
+    tags: dict[str, float]
+    meaning: Vector
+    best: float  # The log-probability of the likeliest.
 
-    def encode_after(left: str, words: str) -> list[int]:
-        return encode(f" {words}" if left.endswith(" ") else words)
 
-    @cache
-    def best_lead(leads: Leads) -> tuple[float, str]:
+class _Place(NamedTuple):
+    """The text on each side of the masks."""
+
+    left: str
+    right: str
+
+
+class _Placed(NamedTuple):
+    lead: str
+    place: _Place
+    tokens: list[int]
+    prior: float  # The log-probability of the lead and the article.
+
+
+class Fitter:
+    """Scores forms in one gap. `forms` settles the passes, which later forms share where they can."""
+
+    def __init__(self, gap: Gap, forms: Sequence[Form], model: MaskedModel, lexicon: Lexicon) -> None:
+        self._gap, self._model, self._lexicon = gap, model, lexicon
+        self._encode = cache(self._read_tokens)
+        self._best_lead = cache(self._choose_lead)
+        self._fillers = cache(self._read_fillers)
+        self._has_article = article_before(gap.left) is not None
+        # Words that all known forms start with are better given than guessed: "X-" leaves only "ray" or "rays" open.
+        start = commonprefix([f.words for f in forms if f.candidate.source != NEAR_SOURCE])  # noqa: RUF071
+        self._given = start[: max(start.rfind(" "), start.rfind("-")) + 1]
+        self._placed = cache(self._place)
+        self._fit = cache(self._read_fit)
+        self._masks = self._choose_masks(self.scorable(forms))
+        self._rows: dict[tuple[_Place, int], NDArray[np.float32]] = {}
+
+    def scorable(self, forms: Iterable[Form]) -> list[Form]:
+        return [form for form in forms if form.words.startswith(self._given)]
+
+    def fits(self, forms: Sequence[Form]) -> list[Fit]:
+        wanted = ((p.place, n) for p in map(self._placed, forms) for n in (1, min(len(p.tokens), self._masks)))
+        if passes := [each for each in dict.fromkeys(wanted) if each not in self._rows]:
+            self._rows |= zip(passes, self._model.predict([self._cloze(*each) for each in passes]), strict=True)
+        return list(map(self._fit, forms))
+
+    def without_new_pass(self, forms: Iterable[Form]) -> list[Form]:
+        """Those that the passes so far can score."""
+        placed = ((form, self._placed(form)) for form in self.scorable(forms))
+        return [form for form, p in placed if (p.place, min(len(p.tokens), self._masks)) in self._rows]
+
+    def _choose_masks(self, forms: Sequence[Form]) -> int:
+        """A second pass doubles the time, so it must be for more than a few unlikely forms."""
+        counts = Counter(form.candidate for form in forms)
+        by_length: defaultdict[int, float] = defaultdict(float)
+        for form in forms:
+            length = min(len(self._placed(form).tokens), MAX_MASKS)
+            by_length[length] += form.candidate.rough_share / counts[form.candidate]
+        shortest, *longer = sorted(by_length)
+        is_enough = shortest == 1 and by_length[1] >= ENOUGH_SHORT_FORMS * sum(by_length.values())
+        return longer[0] if longer and not is_enough else shortest
+
+    def _read_fit(self, form: Form) -> Fit:
+        lead, place, tokens, prior = self._placed(form)
+        masks = min(len(tokens), self._masks)
+        (alone,) = self._rows[place, 1]
+        has_words = " " in form.words[len(self._given) :]
+        last_word = self._encode(f" {form.words.rpartition(' ')[2]}") if has_words else tokens
+        scored = [*tokens[: masks - 1], tokens[-1]] if masks > 1 else tokens[:1]
+        whole = sum(row[token] for row, token in zip(self._rows[place, masks], scored, strict=True))
+        fillers = self._fillers(place)
+        return Fit(
+            lead,
+            len(tokens),
+            masks,
+            rarity=math.log1p(max(tokens)),
+            whole=prior + float(whole),
+            first=prior + float(alone[tokens[0]]),
+            last=prior + float(alone[last_word[0]]),
+            tag=math.log(fillers.tags.get(form.tag, 0) + _LEAST_TAG_SHARE),
+            fillers=fillers,
+        )
+
+    def _place(self, form: Form) -> _Placed:
+        gap = self._gap
+        right = gap.right_after(form.replaces)
+        prior, lead = self._best_lead(form.leads)
+        text = capitalize(lead + form.words, gap)
+        given = len(lead + self._given)
+        # The writer typed "a" not knowing the English, so each form is scored after the article that it takes.
+        left = (with_article_for(gap.left, text) if self._has_article else gap.left) + text[:given]
+        prior += _LOG_ARTICLE_SHARES[indefinite_article(text)] if self._has_article else 0
+        return _Placed(lead, _Place(left, right), self._encode_after(left, text[given:]), prior)
+
+    def _choose_lead(self, leads: Leads) -> tuple[float, str]:
         if len(leads) == 1:
             return 0, leads[0]
-        rest = leads[0].partition(" ")[2]
-        ((row,),) = model.predict([cloze(gap.left, 1, f" {rest}{OTHER_GAP}")])
-        return max((float(row[encode_after(gap.left, capitalize(lead, gap))[0]]), lead) for lead in leads)
+        gap, rest = self._gap, leads[0].partition(" ")[2]
+        ((row,),) = self._model.predict([self._cloze(_Place(gap.left, f" {rest}{OTHER_GAP}{gap.right}"), 1)])
+        return max((float(row[self._encode_after(gap.left, capitalize(lead, gap))[0]]), lead) for lead in leads)
 
-    # Words that all forms start with are better given than guessed: "X-" leaves only "ray" or "rays" open.
-    start = commonprefix([form.words for form in forms])  # noqa: RUF071 (characters are meant)
-    shared = max(start.rfind(" "), start.rfind("-")) + 1
-    has_article = article_before(gap.left) is not None
-    placed = []
-    for form in forms:
-        prior, lead = best_lead(form.leads)
-        text = capitalize(lead + form.words, gap)
-        # The writer typed "a" not knowing the English, so each form is scored after the article that it takes.
-        left = (with_article_for(gap.left, text) if has_article else gap.left) + text[: len(lead) + shared]
-        prior += _LOG_ARTICLE_SHARES[indefinite_article(text)] if has_article else 0
-        placed.append((lead, left, encode_after(left, text[len(lead) + shared :]), prior))
+    def _read_fillers(self, place: _Place) -> Fillers:
+        (row,) = self._rows[place, 1]
+        tokens = np.argpartition(row, -FILLERS)[-FILLERS:]
+        odds = np.exp(row[tokens])
+        lemmas: defaultdict[str, float] = defaultdict(float)
+        tags: defaultdict[str, float] = defaultdict(float)
+        for token, weight in zip(tokens.tolist(), (odds / odds.sum()).tolist(), strict=True):
+            word = self._model.decode(token).strip().lower()
+            analyses = self._lexicon.lemmas(word)
+            for lemma in {lemma for lemma, _ in analyses} or {word}:
+                lemmas[lemma] += weight
+            # A mass noun is listed as its own plural, which says nothing about number.
+            for tag in {tag for lemma, tag in analyses if not (tag == "NNS" and lemma == word)}:
+                tags[tag] += weight
+        meanings = self._lexicon.meanings
+        known = {meanings.rows[lemma]: weight**0.5 for lemma, weight in lemmas.items() if lemma in meanings.rows}
+        meaning = unit(np.array(list(known.values()), np.float32) @ meanings.vectors[list(known)])
+        return Fillers(frozenset(lemmas), tags, meaning, float(row.max()))
 
-    lengths = sorted({min(len(tokens), MAX_MASKS) for _, _, tokens, _ in placed})[:2]
-    passes = list(dict.fromkeys((left, n) for _, left, tokens, _ in placed for n in (1, min(len(tokens), lengths[-1]))))
-    rows = dict(zip(passes, model.predict([cloze(*each) for each in passes]), strict=True))
-    tags = {left: _tag_shares(rows[left, 1][0], model, word_list) for left, masks in passes if masks == 1}
-    results = []
-    for form, (lead, left, tokens, prior) in zip(forms, placed, strict=True):
-        masks = min(len(tokens), lengths[-1])
-        (alone,) = rows[left, 1]
-        last_word = encode(f" {form.words.rpartition(' ')[2]}") if " " in form.words[shared:] else tokens
-        results.append(
-            Fit(
-                lead,
-                len(tokens),
-                masks,
-                rarity=math.log1p(max(tokens)),
-                whole=prior + float(rows[left, masks][range(masks), [*tokens[: masks - 1], tokens[-1]]].sum()),
-                first=prior + float(alone[tokens[0]]),
-                last=prior + float(alone[last_word[0]]),
-                tag=math.log(tags[left][form.tag] + _LEAST_TAG_SHARE),
-            )
-        )
-    return results
+    def _cloze(self, place: _Place, masks: int) -> Cloze:
+        before = self._encode(self._gap.before + place.left)[-CONTEXT_TOKENS:]
+        after = self._encode(place.right + self._gap.after)[:CONTEXT_TOKENS]
+        return Cloze([*before, *[self._model.mask] * masks, *after], range(len(before), len(before) + masks))
 
+    def _read_tokens(self, text: str) -> list[int]:
+        first, *others = text.split(OTHER_GAP)
+        tokens = self._model.encode(first.rstrip(" "))
+        for piece in others:
+            tokens += [self._model.mask, *self._model.encode(piece.rstrip(" "))]
+        return tokens
 
-def _tag_shares(row: NDArray[np.float32], model: MaskedModel, word_list: WordList) -> defaultdict[str, float]:
-    """The tags of the model's likeliest fillers, weighted by their probability."""
-    fillers = np.argpartition(row, -FILLERS)[-FILLERS:]
-    weights = np.exp(row[fillers])
-    shares: defaultdict[str, float] = defaultdict(float)
-    for token, weight in zip(fillers.tolist(), (weights / weights.sum()).tolist(), strict=True):
-        # A mass noun is listed as its own plural, which says nothing about number.
-        word = model.decode(token).strip().lower()
-        for tag in {tag for lemma, tag in word_list.lemmas(word) if not (tag == "NNS" and lemma == word)}:
-            shares[tag] += weight
-    return shares
+    def _encode_after(self, left: str, words: str) -> list[int]:
+        return self._encode(f" {words}" if (self._gap.before + left).endswith(" ") else words)

@@ -15,6 +15,7 @@ from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.entries import Entry, Sense
 from yakugo.ranking.candidate import Candidate
 
+SOURCE = "JMdict"
 MAX_GLOSS_WORDS = 6  # Longer glosses are definitions.
 SHOWN_GLOSSES = 3
 _SENSE_TAGS = ("rare", "sl", "field", "affix", "ctr", "exp", "vs", "vt", "vi", "adj-no")
@@ -64,7 +65,7 @@ def _from_sense(sense: Sense, about_sense: dict[str, float], grammar: Grammar, l
                 others = [each for each in sense.glosses if each not in (lemma, f"to {lemma}")]
                 shown = "; ".join(others[:SHOWN_GLOSSES])
                 evidence = about_gloss | dict.fromkeys(how, 1.0)
-                yield Candidate(lemma, pos, grammar, shown, "JMdict", evidence, doubt=_doubt(lemma))
+                yield Candidate(lemma, pos, grammar, shown, SOURCE, evidence, doubt=_doubt(lemma))
 
 
 def _doubt(lemma: str) -> str:

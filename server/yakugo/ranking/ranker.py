@@ -1,87 +1,107 @@
 """Rank the equivalents of one gap."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from yakugo.english.morphology import inflect
 from yakugo.english.surroundings import read_surroundings
-from yakugo.gap import Equivalent, Gap
+from yakugo.gap import Equivalent, Gap, Word
+from yakugo.japanese.script import normalize
 from yakugo.lexicon.database import Lexicon
 from yakugo.ranking import names
-from yakugo.ranking.candidate import Candidate
+from yakugo.ranking.candidate import Candidate, Features
 from yakugo.ranking.capitals import capitalize
-from yakugo.ranking.features import Features, fit_features, form_features
-from yakugo.ranking.forms import forms
+from yakugo.ranking.corrections import corrected
+from yakugo.ranking.features import MODEL_PREFIX, Context, fit_features
+from yakugo.ranking.forms import Form, forms
+from yakugo.ranking.listing import best_forms
 from yakugo.ranking.lookup import look_up
-from yakugo.ranking.scorer import shipped_scorer
+from yakugo.ranking.prepositions import mended_forms
+from yakugo.ranking.scorer import matrix, shipped_scorer
+from yakugo_corpus.source import CountSource
 
 if TYPE_CHECKING:
     from yakugo.model.masked import MaskedModel
 
-MAX_EQUIVALENTS = 20
-MIN_SECOND_FORM = 0.2  # A word is listed in a second form only if that alone is this likely.
-MIN_SECOND_FORM_OF_FIRST = 0.03
-_SUFFIX_TAGS = {"s": ("NNS", "VBZ"), "es": ("NNS", "VBZ"), "ed": ("VBD", "VBN"), "ing": ("VBG",)}
+LEAST_WEAK_TIE = 0.06  # Below this score, a word that JMdict does not relate to a gloss is too often no translation.
+CALLED_BY_MODEL = f"{MODEL_PREFIX}filler"
 
 
 class Option(NamedTuple):
     """A form as it would stand in the gap."""
 
     text: str
-    candidate: Candidate
+    form: Form
     features: Features
 
+    @property
+    def candidate(self) -> Candidate:
+        return self.form.candidate
 
-def rank(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None") -> tuple[Equivalent, ...]:
-    return best_forms(*scored_options(gap, lexicon, model))
+
+def rank(
+    gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: CountSource | None = None
+) -> tuple[Equivalent, ...]:
+    found, probabilities = scored_options(gap, lexicon, model, corpus)
+    listed = best_forms([option.text for option in found], [option.candidate.lemma for option in found], probabilities)
+    shown = ((at, score) for at, score in listed if score >= LEAST_WEAK_TIE or not found[at].features.get("weak tie"))
+    return tuple(_equivalent(found[at], score, gap, lexicon) for at, score in shown)
 
 
-def scored_options(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None") -> tuple[list[Option], list[float]]:
-    found = options(gap, lexicon, model)
+def scored_options(
+    gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: CountSource | None = None
+) -> tuple[list[Option], list[float]]:
+    found = options(gap, lexicon, model, corpus)
     if all(option.candidate.source == names.SOURCE for option in found):
         # Context cannot tell how a person reads their name, so the readings keep their order.
         return found, [1 / len(found) for _ in found]
-    return found, shipped_scorer(with_model=model is not None).probabilities([option.features for option in found])
+    scorer = shipped_scorer(with_model=model is not None)
+    features = matrix([option.features for option in found], scorer.columns)
+    probabilities = scorer.probabilities(features, [option.candidate.lemma for option in found])
+    return found, corrected([option.form for option in found], probabilities, read_surroundings(gap.left, gap.right))
 
 
-def options(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None") -> list[Option]:
+def options(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: CountSource | None = None) -> list[Option]:
     around = read_surroundings(gap.left, gap.right)
-    shapes = [form for candidate in look_up(gap, lexicon) for form in forms(candidate, around, lexicon)]
-    if gap.suffix:
-        shapes = [form for form in shapes if form.tag in _SUFFIX_TAGS[gap.suffix]]
-    rows = [form_features(form, around) for form in shapes]
-    leads = [form.leads[0] for form in shapes]
-    if model and shapes:
-        from yakugo.ranking.fit import fits
+    context = Context(gap, around, lexicon, corpus)
 
-        fitted = fits(gap, shapes, model, lexicon)
-        rows = [row | more for row, more in zip(rows, fit_features(shapes, fitted), strict=True)]
-        leads = [fit.lead for fit in fitted]
+    def forms_of(candidates: Iterable[Candidate]) -> list[Form]:
+        return [form for candidate in candidates for form in forms(candidate, around, gap.suffix, lexicon)]
+
+    candidates = look_up(gap, lexicon)
+    reserve = [candidate for candidate in candidates if candidate.is_reserve]
+    shapes = forms_of(candidate for candidate in candidates if not candidate.is_reserve)
+    shapes += list(mended_forms(shapes, around, lexicon))
+    if field := context.field:
+        attested = {form.candidate for form in forms_of(reserve) if field.has_in_context(form.words)}
+        shapes += forms_of(candidate for candidate in reserve if candidate in attested)
+        reserve = [candidate for candidate in reserve if candidate not in attested]
+    if not (model and shapes):
+        return [_option(form, form.leads[0], context.features(form), gap) for form in shapes]
+    from yakugo.ranking.fit import Fitter
+
+    fitter = Fitter(gap, shapes, model, lexicon)
+    shapes = fitter.scorable(shapes)
+    fillers = frozenset[str]().union(*{fit.fillers.lemmas for fit in fitter.fits(shapes)})
+    called = fitter.without_new_pass(forms_of(candidate for candidate in reserve if candidate.lemma in fillers))
+    fits = fitter.fits(shapes + called)
+    rows = fit_features(shapes + called, fits)
+    for row in rows[len(shapes) :]:
+        row[CALLED_BY_MODEL] = 1
     return [
-        Option(capitalize(lead + form.words, gap), form.candidate, row)
-        for form, lead, row in zip(shapes, leads, rows, strict=True)
+        _option(form, fit.lead, context.features(form) | row, gap)
+        for form, fit, row in zip(shapes + called, fits, rows, strict=True)
     ]
 
 
-def best_forms(found: Sequence[Option], probabilities: Sequence[float]) -> tuple[Equivalent, ...]:
-    """List each word in its likeliest form, which takes over the probability of the forms not listed."""
-    by_text: defaultdict[str, float] = defaultdict(float)
-    owners: dict[str, Candidate] = {}
-    for option, probability in sorted(zip(found, probabilities, strict=True), key=lambda pair: -pair[1]):
-        by_text[option.text] += probability
-        owners.setdefault(option.text, option.candidate)
-    by_lemma = defaultdict(list)
-    for text in sorted(by_text, key=lambda text: -by_text[text]):
-        by_lemma[owners[text].lemma.lower()].append(text)
-    scores: dict[str, float] = {}
-    groups = sorted(by_lemma.values(), key=lambda texts: -sum(by_text[text] for text in texts))
-    for best, *others in groups:
-        # The first word is most often wrong only in its tense or number, so its next form is seldom left out.
-        least = MIN_SECOND_FORM_OF_FIRST if not scores else MIN_SECOND_FORM
-        listed = [text for text in others[:1] if by_text[text] >= least]
-        scores[best] = by_text[best] + sum(by_text[text] for text in others if text not in listed)
-        scores |= {text: by_text[text] for text in listed}
-    return tuple(
-        Equivalent(text, min(scores[text], 1), owners[text].sense, owners[text].source, owners[text].doubt)
-        for text in sorted(scores, key=lambda text: -scores[text])[:MAX_EQUIVALENTS]
-    )
+def _option(form: Form, lead: str, features: Features, gap: Gap) -> Option:
+    return Option(capitalize(lead + form.words, gap), form, features)
+
+
+def _equivalent(option: Option, score: float, gap: Gap, lexicon: Lexicon) -> Equivalent:
+    text, candidate, replaces = option.text, option.candidate, option.form.replaces
+    doubt = candidate.doubt or (replaces and f'it would take out your "{replaces}"')
+    doubt = doubt or ('it leaves out the "can"' if option.form.drops_can else "")
+    inflected = dict.fromkeys(form.lower() for form, _ in inflect(candidate.lemma, candidate.pos, lexicon))
+    word = Word(candidate.japanese or normalize(gap.japanese), candidate.lemma, tuple(inflected))
+    return Equivalent(text, score, candidate.sense, candidate.source, doubt, replaces=replaces, word=word)

@@ -1,4 +1,7 @@
-"""The learned scorer: a small network over the features. `training/scorer.py` makes its weights."""
+"""The learned scorer: a small network over the features. `training/scorer.py` makes its weights.
+
+It scores each form alone, and then again beside the other forms of its word and beside all its rivals.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -8,26 +11,37 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yakugo import folders
-from yakugo.ranking.features import Features
+from yakugo.ranking.candidate import Features
+
+Array = NDArray[Any]
 
 WEIGHTS = {
     True: folders.SHIPPED_DATA / "scorer_with_model.npz",
     False: folders.SHIPPED_DATA / "scorer_without_model.npz",
 }
+TINY = 1e-12
 
 
 class Scorer:
-    def __init__(self, weights: Mapping[str, NDArray[Any]]) -> None:
-        self._weights = weights
-        self._columns = {str(name): column for column, name in enumerate(weights["features"])}
+    """The mean of several networks, whose weights lie along the first axis."""
 
-    def probabilities(self, rows: Sequence[Features]) -> list[float]:
-        """Each form's chance of being the one that the writer wants."""
-        features, weights = matrix(rows, self._columns), self._weights
-        hidden = np.maximum(features @ weights["hidden"] + weights["bias"], 0)
-        scores = hidden @ weights["output"] + features @ weights["direct"]
-        odds = np.exp(scores - scores.max())
-        return [float(probability) for probability in odds / odds.sum()]
+    def __init__(self, weights: Mapping[str, Array]) -> None:
+        self.columns = {str(name): column for column, name in enumerate(weights["features"])}
+        self._weights = {name: array.astype(np.float32) for name, array in weights.items() if name != "features"}
+
+    def probabilities(self, features: Array, lemmas: Sequence[str]) -> list[float]:
+        """Each form's chance of being the one that the writer wants. `features` is a `matrix` of our `columns`."""
+        weights = self._weights
+        own = np.maximum(features @ weights["own"] + weights["own_bias"], 0)
+        first = own @ weights["first"] + features @ weights["direct"]
+        shares = _softmax(first).swapaxes(1, 2)
+        in_word = same_word(lemmas) * shares + TINY
+        word_shares = in_word.sum(axis=2, keepdims=True)
+        word = (in_word / word_shares) @ own
+        beside = own @ weights["self"] + word @ weights["word"] + (shares @ own) @ weights["rivals"]
+        beside += np.log(word_shares) * weights["word_share"] + weights["beside_bias"]
+        scores = first + np.maximum(beside, 0) @ weights["second"]
+        return [float(probability) for probability in _softmax(scores).mean(axis=0)[:, 0]]
 
 
 @cache
@@ -38,9 +52,19 @@ def shipped_scorer(with_model: bool) -> Scorer:
 
 def matrix(rows: Sequence[Features], columns: Mapping[str, int]) -> NDArray[np.float32]:
     """A row for each form. A feature that has no column is left out."""
-    table = np.zeros((len(rows), len(columns)), np.float32)
+    table = np.zeros((len(rows), len(columns) + 1), np.float32)
     for cells, row in zip(table, rows, strict=True):
-        for name, value in row.items():
-            if value and name in columns:
-                cells[columns[name]] = value
-    return table
+        cells[[columns.get(name, -1) for name in row]] = list(row.values())
+    return table[:, :-1]
+
+
+def same_word(lemmas: Sequence[str]) -> NDArray[np.bool]:
+    words = np.array(lemmas)
+    same: NDArray[np.bool] = words[:, None] == words
+    return same
+
+
+def _softmax(scores: Array) -> Array:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    shares: Array = odds / odds.sum(axis=1, keepdims=True)
+    return shares

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from yakugo import installation
 from yakugo.corpora.store import HOW_TO_ADD, Store
@@ -55,17 +55,21 @@ class RankingService:
             self._load_model()
             if (answer := self._answers.get(question)) is None:
                 work = self._by_all_evidence if question.method == AUTO else self._by_hits
-                answer = self._answers[question] = work(question, lexicon)
+                # After each small product, NumPy's spare threads would spin on the cores that the model needs.
+                with self._thread_pools.limit(limits=1, user_api="blas"):
+                    answer = self._answers[question] = work(question, lexicon)
                 if len(self._answers) > REMEMBERED_ANSWERS:
                     del self._answers[next(iter(self._answers))]
             return answer
 
     def _by_all_evidence(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
         from yakugo.ranking.evidence import with_evidence
+        from yakugo.ranking.other_gaps import with_others_filled
         from yakugo.ranking.ranker import rank
 
+        gap = with_others_filled(question.gap, lambda other: rank(other, lexicon, None))
         sources = [source for source in (self._index, lexicon.phrases) if source]
-        return with_evidence(question.gap, rank(question.gap, lexicon, self._model), sources)
+        return with_evidence(question.gap, rank(gap, lexicon, self._model, self._index), sources)
 
     def _by_hits(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
         from yakugo.ranking.by_hits.choice import rank_by_hits
@@ -89,6 +93,12 @@ class RankingService:
     @cached_property
     def _lexicon(self) -> "Lexicon":
         return installation.open_lexicon(self._progress)
+
+    @cached_property
+    def _thread_pools(self) -> Any:
+        from threadpoolctl import ThreadpoolController
+
+        return ThreadpoolController()
 
     @cached_property
     def _tagger(self) -> "Tagger":

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from yakugo.gap import NEAR_SOURCE
 from yakugo.japanese.grammar import Grammar
 from yakugo.japanese.parses import Parse
 from yakugo.lexicon.database import Lexicon
+from yakugo.lexicon.entries import translation_key
 from yakugo.ranking.candidate import Candidate
 from yakugo.ranking.from_dictionary import dictionary_candidates
-from yakugo.ranking.from_table import with_translations
+from yakugo.ranking.from_meaning import with_near_words
+from yakugo.ranking.from_table import Table, with_translations
 
 MAX_PARSES = 3
 
@@ -22,9 +25,11 @@ def word_candidates(parses: Iterable[Parse], lexicon: Lexicon) -> list[Candidate
         if found and (parse.grammar.unread or is_idiom):
             continue
         if listed := dictionary_candidates(parse, lexicon):
-            candidates = with_translations(listed, parse, lexicon)
+            table = Table.of(parse, lexicon)
+            candidates = with_near_words(with_translations(listed, parse, table, lexicon), parse, table, lexicon)
             for candidate in candidates:
                 candidate.evidence["later parse"] = len(found)
+                candidate.japanese = translation_key(parse.standard, parse.is_verbal_noun)
             found.append(_verbs(candidates) if parse.grammar.word_class == "verb" else candidates)
         if len(found) == MAX_PARSES:
             break
@@ -33,7 +38,11 @@ def word_candidates(parses: Iterable[Parse], lexicon: Lexicon) -> list[Candidate
 
 def _verbs(candidates: list[Candidate]) -> list[Candidate]:
     """A noun cannot say what 再現できる says. "to be careful" has left an adjective, which can."""
-    return [c for c in candidates if c.pos == "verb" or c.evidence.get("complement")] or [
+    verbs = [c for c in candidates if c.pos == "verb" or c.evidence.get("complement")]
+    if any(not verb.is_reserve for verb in verbs):
+        return verbs
+    return [
         replace(c, grammar=Grammar(negative=c.grammar.negative), doubt="the dictionary has no verb for it")
         for c in candidates
+        if c.source != NEAR_SOURCE
     ]

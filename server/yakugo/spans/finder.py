@@ -1,15 +1,16 @@
 """Find the spans of a passage, each with the sentence that it will be ranked in."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from yakugo.english.sentences import sentence_ends
 from yakugo.gap import OTHER_GAP, STAND_IN_WORD, Gap
-from yakugo.japanese.script import has_japanese, normalize
+from yakugo.japanese.script import LETTERS, MARKS, has_japanese, normalize
 from yakugo.markup.prose import STAND_IN, Prose
 from yakugo.spans.asides import Aside, find_asides
 from yakugo.spans.language import sentence_language, weight
@@ -18,6 +19,8 @@ from yakugo.spans.runs import Run, find_runs
 Code = Literal["japanese", "note"]
 
 CONTEXT_CHARACTERS = 300  # On each side; more than ranking reads.
+SHORT_SENTENCE_WORDS = 12
+_JAPANESE = re.compile(f"[{LETTERS}][{LETTERS}{MARKS}]*")
 _BLANK = "\0"  # Fills what is no part of the sentence, so that offsets stay as they are.
 _CONTEXT = str.maketrans(
     {_BLANK: None, STAND_IN: f" {STAND_IN_WORD} ", OTHER_GAP: f" {OTHER_GAP} ", "。": ".", "、": ","}
@@ -39,6 +42,8 @@ class Span:
     in_english: bool  # Its sentence is surely English. If not, the document's language decides.
     sentence_start: int
     sentence: str  # With a mark for each run, and blanks for the rest of it and for notes.
+    runs: Sequence[Run] = ()  # Those that are marked.
+    neighbours: tuple[str, str] = ("", "")  # The text before and after the sentence.
 
     @cached_property
     def text(self) -> str:
@@ -75,7 +80,14 @@ class Span:
         first, last = self.first - self.sentence_start, self.last - self.sentence_start
         left = self.sentence[max(first - CONTEXT_CHARACTERS, 0) : first] + " " * self.needs_space_before
         right = " " * self.needs_space_after + self.sentence[last + len(self.suffix) : last + CONTEXT_CHARACTERS]
-        return Gap(_as_context(left).lstrip(), self.text, _as_context(right).rstrip(), self.suffix)
+        at = bisect_left(self.runs, (self.first, self.last))
+        others = [*self.runs[at - left.count(OTHER_GAP) : at], *self.runs[at + 1 : at + 1 + right.count(OTHER_GAP)]]
+        japanese = tuple(self.prose.text[start:end].replace("\n", "") for start, end in others)
+        gap = Gap(_as_context(left).lstrip(), self.text, _as_context(right).rstrip(), self.suffix, japanese)
+        if gap.left.count(" ") + gap.right.count(" ") >= SHORT_SENTENCE_WORDS:
+            return gap
+        before, after = (_as_context(_JAPANESE.sub(OTHER_GAP, text)).strip() for text in self.neighbours)
+        return gap._replace(before=before and f"{before} ", after=after and f" {after}")
 
 
 class Passage(NamedTuple):
@@ -89,8 +101,8 @@ def read_passage(prose: Prose, assume_english: bool = False) -> Passage:
     asides = find_asides(prose.text)
     text = _without_asides(prose.text, asides)
     spans: list[Span] = []
-    total = start = 0
-    for end in sentence_ends(text):
+    total = 0
+    for start, end in pairwise([0, *sentence_ends(text)]):
         runs, notes = _sorted_runs(find_runs(prose, start, end), asides)
         sentence = text[start:end]
         own_runs = [(first - start, last - start) for first, last in runs]
@@ -100,8 +112,11 @@ def read_passage(prose: Prose, assume_english: bool = False) -> Passage:
             marked = _overwritten(sentence, [(*run, OTHER_GAP) for run in own_runs])
             found: list[tuple[Run, Code]] = [(run, "japanese") for run in runs]
             found += ((run, "note") for run in notes)
-            spans += (Span(code, prose, *run, language == "english", start, marked) for run, code in sorted(found))
-        start = end
+            neighbours = text[max(start - CONTEXT_CHARACTERS, 0) : start], text[end : end + CONTEXT_CHARACTERS]
+            spans += (
+                Span(code, prose, first, last, language == "english", start, marked, runs, neighbours)
+                for (first, last), code in sorted(found)
+            )
     return Passage(spans, total)
 
 

@@ -7,18 +7,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from yakugo.english.words import FUNCTION_WORDS, PREPOSITIONS
 from yakugo.errors import CorpusError
-from yakugo.gap import NO_HITS, Equivalent, Gap
+from yakugo.gap import NEAR_SOURCE, NO_HITS, Equivalent, Gap
 from yakugo.method import Method
 from yakugo.ranking import from_table
 from yakugo.ranking.by_hits import frames, variable_length
 from yakugo.ranking.by_hits.frames import Frame, Sentence
 from yakugo.ranking.candidate import Candidate
-from yakugo.ranking.ranker import MAX_EQUIVALENTS, Option
+from yakugo.ranking.listing import MAX_EQUIVALENTS
+from yakugo.ranking.ranker import Option
 from yakugo_corpus.query import OneOf, spell
 from yakugo_corpus.source import CountSource
 
 if TYPE_CHECKING:
     from yakugo_corpus.tagger import Tagger
+
+_WIDER_SOURCES = (from_table.SOURCE, NEAR_SOURCE)
 
 
 class Counted(NamedTuple):
@@ -70,7 +73,8 @@ def _dictionary_options(gap: Gap, found: Sequence[Option]) -> list[Option]:
         lambda c: c.evidence.get("listings") or before_preposition or not c.evidence.get("trimmed"),  # "go" of "go by"
         lambda c: not (c.evidence.get("sense rare") or c.evidence.get("sense sl")),
     ]
-    options = [option for option in found if option.candidate.source != from_table.SOURCE]
+    listed = (option for option in found if option.candidate.source not in _WIDER_SOURCES)
+    options = [option for option in listed if not (option.form.adds or option.form.replaces)]
     for test in tests:
         options = [option for option in options if test(option.candidate)] or options
     distinct: dict[str, Option] = {}

@@ -1,6 +1,7 @@
 """Build the query that goes around each candidate, from the writer's sentence."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 CONTENTIVE = ("NN", "VB", "JJ")
 ARTICLES = ("a", "an", "the")
+_phrase = lru_cache(maxsize=1024)(phrase)
 
 
 class Frame(NamedTuple):
@@ -26,7 +28,7 @@ class Frame(NamedTuple):
         left = self.left
         if left[:1] in (("a",), ("an",)):  # The writer typed it not knowing the English.
             left = (indefinite_article(candidate), *left[1:])
-        return (*reversed(left), *phrase(candidate), *self.right)
+        return (*reversed(left), *_phrase(candidate), *self.right)
 
 
 class Word(NamedTuple):
