@@ -10,7 +10,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from editor import editor, until
-from yakugo import load_settings
+from yakugo import Engine, load_settings
 from yakugo.document import Document
 from yakugo.model.source import MODERNBERT
 
@@ -225,11 +225,13 @@ async def test_markup_that_we_cannot_read_is_refused():
 
 async def test_offline_server_says_why_and_takes_the_model_when_it_comes(installed, cache_without_model):
     async with editor() as e:
-        await e.open("Newton's laws of 運動 are simple.")
-        assert first_word((await e.actions(17))[0]) != "motion"
+        await e.open("Whenever she was hungry, which was often, my late grandmother 焼く a pie.")
+        without = list(map(first_word, await e.actions(63)))
         await until(lambda: "HF_HUB_OFFLINE" in e.messages)
         MODERNBERT.folder.symlink_to(installed / MODERNBERT.folder.name, target_is_directory=True)
-        assert first_word((await e.actions(17))[0]) == "motion"
+        with_model = list(map(first_word, await e.actions(63)))
+        assert without != with_model
+        assert with_model == [each.text for each in Engine().check(e.text).flags[0].suggestions]
 
 
 async def test_document_without_spans_starts_no_set_up(empty_cache):

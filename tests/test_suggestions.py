@@ -210,6 +210,12 @@ def test_missing_preposition_is_put_in_but_the_writers_own_never_goes_unasked(en
     assert engine.fix("It 依存する on the size.") == "It depends on the size."
 
 
+def test_preposition_that_may_belong_to_the_sentence_can_stay(engine):
+    assert engine.fix("We will 測定する at the peak.") == "We will measure at the peak."
+    (flag,) = engine.check("We will 測定する on the roof.").flags
+    assert "measure" in [suggestion.label for suggestion in flag.suggestions]
+
+
 def test_marked_up_preposition_is_not_taken_out(engine):
     (flag,) = engine.check("We 議論する **about** it.", "markdown").flags
     assert flag.suggestions
@@ -242,7 +248,9 @@ def test_word_that_the_dictionary_lacks_is_offered_where_it_fits(engine):
 
 
 def test_other_spans_are_context(engine):
-    firsts = [engine.check(f"The {other} 運動 is strong.").flags[-1].suggestions[0].text for other in ("政治的な", "有酸素")]
+    firsts = [
+        engine.check(f"The {other} 運動 is strong.").flags[-1].suggestions[0].text for other in ("政治的な", "有酸素")
+    ]
     assert firsts == ["movement", "exercise"]
 
 

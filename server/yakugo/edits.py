@@ -40,7 +40,7 @@ def merged(edits: Iterable[Edit]) -> tuple[Edit, ...]:
 
 
 def replacement(span: Span, source: str, english: str, replaces: str, markup: Markup) -> Iterator[Edit]:
-    """The edits for one span, at offsets in its block's `source`. There are none if the word that it `replaces` cannot go."""
+    """The edits for one span, at offsets in its block's `source`; none if the word that it `replaces` cannot go."""
     prose, removal = span.prose, replaces and _without_next_word(span, replaces)
     if removal is None:
         return

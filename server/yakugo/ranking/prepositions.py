@@ -13,6 +13,7 @@ from yakugo.ranking.forms import Form
 
 # Those that a word can ask for, and that a writer may take over from a Japanese particle.
 GOVERNED = ("about", "against", "as", "at", "for", "from", "in", "into", "of", "on", "to", "with")
+NEVER_NEEDLESS = ("as", "at", "from", "in")  # "We measure at the peak" does not mean "measure the peak".
 OBJECT_OPENERS = ("the", "a", "an", "his", "her", "its", "their", "it", "them", "this", "these")
 MIN_HITS = 40
 MIN_ROUGH_SHARE = 0.06
@@ -47,7 +48,7 @@ def mended_forms(forms: Sequence[Form], around: Surroundings, lexicon: Lexicon) 
         if used.objects < TRANSITIVE:
             for preposition in used.taken:
                 yield form._replace(words=f"{form.words} {preposition}", adds=preposition, replaces=typed)
-        elif typed and form.candidate.pos == "verb" and not _is_passive(form, around):
+        elif typed and typed not in NEVER_NEEDLESS and form.candidate.pos == "verb" and not _is_passive(form, around):
             yield form._replace(replaces=typed)
 
 

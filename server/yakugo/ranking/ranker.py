@@ -43,9 +43,14 @@ def rank(
     gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: CountSource | None = None
 ) -> tuple[Equivalent, ...]:
     found, probabilities = scored_options(gap, lexicon, model, corpus)
-    listed = best_forms([option.text for option in found], [option.candidate.lemma for option in found], probabilities)
-    shown = ((at, score) for at, score in listed if score >= LEAST_WEAK_TIE or not found[at].features.get("weak tie"))
-    return tuple(_equivalent(found[at], score, gap, lexicon) for at, score in shown)
+    # With and without the writer's preposition, a word makes two different sentences, so both are listed.
+    texts = [f"{option.text}/{option.form.replaces}" for option in found]
+    lemmas = [f"{option.candidate.lemma}/{option.form.replaces}" for option in found]
+    return tuple(
+        _equivalent(found[at], score, gap, lexicon)
+        for at, score in best_forms(texts, lemmas, probabilities)
+        if score > (LEAST_WEAK_TIE if found[at].features.get("weak tie") else 0)
+    )
 
 
 def scored_options(

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from yakugo_corpus.tagger import Tagger
 
 REMEMBERED_ANSWERS = 5000
-WITHOUT_MODEL = "Suggestions are ranked by the dictionary, not by the sentence"
+WITHOUT_MODEL = "Suggestions are ranked by the nearest words, not by the whole sentence"
 
 
 class Question(NamedTuple):
