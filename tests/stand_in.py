@@ -12,8 +12,8 @@ from urllib.parse import parse_qs, urlsplit
 PAGES = [
     "Heavy rain fell on Kyoto, and heavy rain fell on Nara, and heavy rain fell again.",
     "We saw heavy rain and strong wind.",
-    *["The zorblax campaign flurbs. Our zorblax campaign flurbs."] * 500,
-    "A zorblax movement flurbs.",
+    *["The zorblic campaign flurbs. Our zorblic campaign flurbs."] * 500,
+    "A zorblic movement flurbs.",
 ]
 
 

@@ -115,7 +115,7 @@ def test_hits_decide_and_not_the_dictionarys_order(offers, method, first, hits, 
 
 
 def test_a_words_forms_are_counted_together_in_a_query_that_can_be_checked(offers, with_corpus):
-    best = offers("They 与える an efficient hint.", "fixed-words:0,2")[0]
+    best = offers("Yesterday they 与える an efficient hint.", "fixed-words:0,2")[0]
     assert (best.text, best.hits, best.query) == ("gave", 3, "gave|gives an /JJ")
     assert Corpora().count(best.query) == 3
 

@@ -78,13 +78,13 @@ client.handlers['window/showMessageRequest'] = function()
   offers = offers + 1
   return vim.NIL
 end
-open('e.md', { 'The 速度 rose.', '', 'Our zorblax 運動 flurbs well.' }, 2)
+open('e.md', { 'The 速度 rose.', '', 'Our zorblic 運動 flurbs well.' }, 2)
 go_to('運動')
 vim.lsp.buf.code_action({ apply = true, context = { only = { 'refactor.askWeb' }, diagnostics = {} } })
 wait('the offer', function() return offers == 1 end)
 act(
-  function(action) return action.title:find('1000 hits for "zorblax campaign flurbs"', 1, true) ~= nil end,
-  'The 速度 rose.\n\nOur zorblax campaign flurbs well.'
+  function(action) return action.title:find('1000 hits for "zorblic campaign flurbs"', 1, true) ~= nil end,
+  'The 速度 rose.\n\nOur zorblic campaign flurbs well.'
 )
 
 io.stdout:write('all steps passed\n')

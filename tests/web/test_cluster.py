@@ -56,7 +56,7 @@ def test_it_agrees_with_the_local_index_on_the_sentences_that_match():
 
 def test_commands(run):
     Path("papers").mkdir()
-    Path("papers/a.txt").write_text(numbered("heavy rain", 10_001) + "A zorblax campaign flurbs.")
+    Path("papers/a.txt").write_text(numbered("heavy rain", 10_001) + "A zorblic campaign flurbs.")
     Path("papers/b.pdf").write_text("no PDF")
     assert run("corpus", "add", "papers", "--name", "Lab", "--cluster").stdout == "Lab: 1 file added, 1 skipped\n"
     assert (run("corpus", "list", "--cluster").stdout.split()[:3], Corpora().list()) == (["Lab", "1", "file"], [])
@@ -67,8 +67,8 @@ def test_commands(run):
     assert (record["hits"], example["text"][example["start"] : example["end"]]) == (10_001, "heavy rain fell")
     assert (Path(example["file"]).name, example["corpus"]) == ("a.txt", "Lab")
     assert "holds none" in run("corpus", "query", "heavy /NN", "--cluster").stderr
-    offers = Engine().suggest("Our zorblax 運動 flurbs well.", ask_web=True).flags[0].suggestions
-    assert '1 hit for "zorblax campaign flurbs" (opensearch)' in [offer.evidence for offer in offers]
+    offers = Engine().suggest("Our zorblic 運動 flurbs well.", ask_web=True).flags[0].suggestions
+    assert '1 hit for "zorblic campaign flurbs" (opensearch)' in [offer.evidence for offer in offers]
     assert "answers: 0 for" in run("doctor", "--online").stdout
     assert run("corpus", "remove", "Lab", "--cluster").returncode == 0
     assert "no corpus named" in run("corpus", "query", "rain", "--cluster", "--corpus", "Lab").stderr

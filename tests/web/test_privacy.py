@@ -14,7 +14,7 @@ from stand_in import Reply
 from yakugo import Corpora, Engine, Settings, SettingsError, load_settings
 from yakugo.gap import NO_HITS
 
-DRAFT = "Unpublished secret: our zorblax 運動 flurbs beyond 97 percent."
+DRAFT = "Unpublished secret: our zorblic 運動 flurbs beyond 97 percent."
 KNOWN = "In this paper, we 提案する a new method."
 AUDIT = """
 import os, sys
@@ -68,8 +68,8 @@ def test_exactly_the_queries_that_are_shown_leave(run, stand_in, set_user_settin
     best = first(run("suggest", DRAFT, "--web", "--format", "json"))
     assert sorted(stand_in.queries) == sorted(query["text"] for query in shown)
     assert not any(word in request.raw for request in stand_in.requests for word in ("secret", "our", "beyond", "運"))
-    assert (best["query"], best["hits"], best["corpus"]) == ("zorblax campaign flurbs", 1000, "infini-gram")
-    assert "  zorblax campaign flurbs\n" in run("suggest", DRAFT, "--show-queries").stdout
+    assert (best["query"], best["hits"], best["corpus"]) == ("zorblic campaign flurbs", 1000, "infini-gram")
+    assert "  zorblic campaign flurbs\n" in run("suggest", DRAFT, "--show-queries").stdout
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_once_on_it_asks_only_where_no_local_phrase_has_a_hit(run, stand_in, set
 
 def test_counts_of_two_services_are_never_mixed(stand_in, set_user_settings):
     set_user_settings(stand_in.settings('services = ["infini-gram", "netspeak"]'))
-    stand_in.fault_for["zorblax movement"] = Reply({"count": 0, "approx": True})
+    stand_in.fault_for["zorblic movement"] = Reply({"count": 0, "approx": True})
     warnings = []
     engine = Engine(use_model=False, warn=warnings.append)
     local = engine.suggest(DRAFT).flags
@@ -160,7 +160,7 @@ async def test_asking_for_one_span_is_followed_by_one_offer(stand_in, set_user_s
         assert (await e.execute("yakugo.askWeb", **place))[0]["hits"] == 1000
         assert not any("quuxy" in query for query in stand_in.queries)
         assert (await e.actions(at))[0].title.startswith(
-            'campaign · 1000 hits for "zorblax campaign flurbs" (infini-gram)'
+            'campaign · 1000 hits for "zorblic campaign flurbs" (infini-gram)'
         )
         await until(lambda: offers and load_settings().web.enabled == (choice == "Always ask"))
         await e.execute("yakugo.askWeb", **place)
