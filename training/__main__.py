@@ -36,7 +36,7 @@ def write_preferences(examples: Sequence[Example], plan: Plan) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds parallel/")
-    parser.add_argument("work", type=Path, help="a folder for what a second run can reuse (12 GB)")
+    parser.add_argument("work", type=Path, help="a folder for what a second run can reuse")
     parser.add_argument("--wordnet", type=Path, default="/usr/share/wordnet", help="the folder of WordNet 3.0's files")
     arguments = parser.parse_args()
     work = arguments.work
