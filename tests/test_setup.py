@@ -116,7 +116,7 @@ def test_offline_first_run_answers_and_says_why_context_is_missing(run, empty_ca
     done = run("suggest", SENTENCE)
     assert done.returncode == 0
     assert "exercise" in done.stdout
-    assert "ranked by the dictionary" in done.stderr
+    assert "ranked by the nearest words" in done.stderr
     assert run("setup").returncode == 2
 
 
