@@ -67,7 +67,7 @@ def _english_words(listed: Iterable[str], lexicon: Lexicon) -> dict[str, int]:
     lemmas |= {word for word in listed if word.islower() and word.isascii() and not lexicon.lemmas(word)}
     words = {}
     for lemma in sorted(lemmas - FUNCTION_WORDS):
-        forms = {lemma}.union(*lexicon.inflections(lemma).values())
+        forms = lexicon.spellings(lemma)
         hits = sum(filter(None, lexicon.phrases.counts([(form,) for form in forms])))
         if hits >= MIN_HITS and len(lemma) > 1 and lemma.replace("-", "").isalpha():
             words[lemma] = hits

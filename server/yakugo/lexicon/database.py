@@ -44,6 +44,10 @@ class Lexicon:
     def inflections(self, lemma: str) -> Mapping[str, Sequence[str]]:
         return self._cached_inflections(lemma)
 
+    def spellings(self, lemma: str) -> set[str]:
+        """The lemma and all its forms."""
+        return {lemma}.union(*self.inflections(lemma).values())
+
     def lemmas(self, word: str) -> Sequence[tuple[str, str]]:
         return self._cached_lemmas(word)
 

@@ -117,7 +117,7 @@ class Context:
             features["takes a preposition"] = 2 * max(used.prepositions.values())
             features["takes this preposition"] = log_share(used.prepositions.get(around.following, 0))
         if self.field:
-            forms = {candidate.lemma}.union(*lexicon.inflections(candidate.lemma).values())
+            forms = lexicon.spellings(candidate.lemma)
             features["field lemma keyness"] = self.field.keyness(list(map(phrase, forms)), self._general) / 2
         return features
 

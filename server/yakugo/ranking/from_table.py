@@ -33,7 +33,7 @@ class Table(NamedTuple):
         return cls(*(lexicon.translations(translation_key(parse.standard, each)) for each in (verbal, not verbal)))
 
     def has(self, lemma: str, lexicon: Lexicon) -> bool:
-        return any(_share({lemma}.union(*lexicon.inflections(lemma).values()), table) for table in self)
+        return any(_share(lexicon.spellings(lemma), table) for table in self)
 
 
 def with_translations(listed: Sequence[Candidate], parse: Parse, table: Table, lexicon: Lexicon) -> list[Candidate]:
@@ -84,7 +84,7 @@ def _evidence(candidate: Candidate, name: str, table: Translations, lexicon: Lex
     if not table.uses:
         return {}
     words = [word for word in candidate.lemma.lower().split() if word not in FUNCTION_WORDS] or [candidate.lemma]
-    spellings = [{word}.union(*lexicon.inflections(word).values()) for word in words]
+    spellings = [lexicon.spellings(word) for word in words]
     shares = [_share(forms, table) for forms in spellings]
     if not (share := max(shares)):
         return {f"{name} uses": math.log1p(table.uses) / 5}

@@ -78,8 +78,9 @@ def options(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: Cou
     shapes = forms_of(candidate for candidate in candidates if not candidate.is_reserve)
     shapes += list(mended_forms(shapes, around, lexicon))
     if field := context.field:
-        attested = {form.candidate for form in forms_of(reserve) if field.has_in_context(form.words)}
-        shapes += forms_of(candidate for candidate in reserve if candidate in attested)
+        in_reserve = forms_of(reserve)
+        attested = {form.candidate for form in in_reserve if field.has_in_context(form.words)}
+        shapes += (form for form in in_reserve if form.candidate in attested)
         reserve = [candidate for candidate in reserve if candidate not in attested]
     if not (model and shapes):
         return [_option(form, form.leads[0], context.features(form), gap) for form in shapes]
