@@ -25,7 +25,7 @@ HITS = ("general ", "takes ", "lemma hits")
 
 
 def without_table(example: Example) -> Example:
-    others = example.has("in dictionary") | example.has("near word") | example.has("compound")
+    others = example.has("in dictionary") | example.has("near word")
     return example.only(others).without(TABLE)
 
 

@@ -1,6 +1,6 @@
-"""Put extracts of JMdict and of LemmInflect's English word list into the wheel.
+"""Put extracts of JMdict, JMnedict, KANJIDIC and LemmInflect's English word list into the wheel.
 
-Both sources are build requirements only. `yakugo.lexicon` describes the extracts and indexes them.
+Their sources are build requirements only. `yakugo.lexicon` describes the extracts and indexes them.
 """
 
 import json
@@ -37,6 +37,9 @@ TAGS = {
     "sl": r"(Internet |manga )?slang|vulgar|derogatory|children's",
 }
 COMMON = {"news1", "ichi1", "spec1", "spec2", "gai1"}
+# JMnedict's types, as the letters of `yakugo.lexicon.entries.NameKind`. Any other is "t", a title.
+NAME_KINDS = {"surname": "s", "given": "g", "fem": "g", "masc": "g", "person": "p", "place": "l", "unclass": "u"}
+REMARK = re.compile(r" *\(.*\)")
 DATE_STAMP_ENTRY = 9999999
 MIXED_SCRIPT = re.compile(r"(?=.*[A-Za-z])(?=.*[ぁ-ヺ一-鿿])\w+")
 
@@ -44,10 +47,13 @@ MIXED_SCRIPT = re.compile(r"(?=.*[A-Za-z])(?=.*[ぁ-ヺ一-鿿])\w+")
 class WordListHook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         with closing(sqlite3.connect(jamdict_data.JAMDICT_DB_PATH)) as database:
-            entries = list(read_entries(database))
+            entries, names = list(read_entries(database)), list(read_names(database))
+            kanji = list(read_kanji(database))
         forms = {form[0] for spellings, readings, _ in entries for form in spellings + readings}
         extracts: dict[str, Iterable[str]] = {
             "jmdict.jsonl.xz": (json.dumps(e, ensure_ascii=False, separators=(",", ":")) for e in entries),
+            "jmnedict.tsv.xz": names,
+            "kanji.tsv.xz": kanji,
             "mixed_script_words.txt": sorted(filter(MIXED_SCRIPT.fullmatch, forms)),
             "inflections.tsv.xz": map("\t".join, read_inflections()),
             "LICENSE-JMdict.md": [Path(jamdict_data.__file__).with_name("LICENSE.md").read_text("utf-8")],
@@ -96,6 +102,30 @@ def read_entries(database: sqlite3.Connection) -> Iterator[tuple[list[Any], list
             senses.append([sorted(tags), glosses[sense], list(map(normal, only_for[sense]))])
         if entry != DATE_STAMP_ENTRY:
             yield spellings[entry], readings[entry], senses
+
+
+def read_names(database: sqlite3.Connection) -> Iterator[str]:
+    """Yield a line for each spelling, in their order. A name that has kanji is not listed under its kana."""
+    names: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for spelling, kind, gloss in database.execute(
+        """select coalesce(NEKanji.text, NEKana.text), NETransType.text, NETransGloss.text
+        from NETranslation join NEKana using (idseq) left join NEKanji using (idseq)
+        join NETransGloss on NETransGloss.tid = NETranslation.ID join NETransType on NETransType.tid = NETranslation.ID
+        order by NETransGloss.rowid"""
+    ):
+        english, known, letter = REMARK.sub("", gloss), names[normal(spelling)], NAME_KINDS.get(kind, "t")
+        if english and not english[:2].islower() and not re.search(r"[|\t()]", english):
+            known[english] = known.get(english, "").replace(letter, "") + letter
+    for spelling, known in sorted(names.items()):
+        if known:
+            yield f"{spelling}\t{'|'.join(f'{kinds} {english}' for english, kinds in known.items())}"
+
+
+def read_kanji(database: sqlite3.Connection) -> Iterator[str]:
+    """Yield each kanji with its first Sino-Japanese reading."""
+    query = """select literal, value, min(reading.rowid) from character join rm_group on cid = character.ID
+        join reading on gid = rm_group.ID where r_type = 'ja_on' group by literal"""
+    return (f"{kanji}\t{reading.strip('-')}" for kanji, reading, _ in database.execute(query))
 
 
 def normal(text: str) -> str:

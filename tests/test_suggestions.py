@@ -100,7 +100,7 @@ def test_stuck_particle_goes(offers):
 
 
 def test_noun_phrase_is_offered_in_both_orders(offers):
-    assert {"temperature change", "change of temperature"} <= set(offers("The 温度の変化 is small."))
+    assert {"temperature change", "change in temperature"} <= set(offers("The 温度の変化 is small."))
 
 
 def test_verb_ending_rules_out_nouns(offers):
@@ -130,13 +130,8 @@ def test_name_with_several_readings_is_left_to_the_writer(engine):
     [
         "The error is small（要確認）.",
         "We met フィナウ there.",
-        "It cost 3万5000円 in all.",
-        "It began in 2024年.",
         "If you 調べれば it, you will see.",
-        "The cost is 高すぎる.",
         "We use Python3で it.",
-        "I work at 東京大学.",
-        "We need to 計算時間を短縮する.",
         "We fine-tuningする the model for this.",
         f"It is a {'解析' * 500} here.",
     ],

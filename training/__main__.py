@@ -1,4 +1,4 @@
-"""Rebuild the word vectors, the translation table and the scorers: `python -m training DATA WORK`."""
+"""Rebuild the word vectors, the translation table, the scorers and the glosser: `python -m training DATA WORK`."""
 
 import argparse
 import json
@@ -8,10 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from training import judging, meanings, preferences, scorer, table
+from training import gloss_plan, glosser, judging, meanings, parts, preferences, scorer, table
 from training.examples import EXAMPLES_FILE, Example, make_examples
 from training.links import link
 from training.plan import Plan
+from training.sound_pairs import sound_pairs
 from training.wordnet import opposites
 from yakugo import installation
 from yakugo.lexicon import source
@@ -35,7 +36,7 @@ def write_preferences(examples: Sequence[Example], plan: Plan) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds parallel/")
+    parser.add_argument("data", type=Path, help="the folder that holds parallel/ and english/")
     parser.add_argument("work", type=Path, help="a folder for what a second run can reuse")
     parser.add_argument("--wordnet", type=Path, default="/usr/share/wordnet", help="the folder of WordNet 3.0's files")
     arguments = parser.parse_args()
@@ -47,12 +48,15 @@ def main() -> None:
     table.save(plan.table(), source.TRANSLATIONS)
     source.checksum.cache_clear()
     installation.set_up()
-    examples = make_examples(list(plan.training()), work)
+    jobs = list(plan.training())
+    examples = make_examples(jobs, work)
     (work / EXAMPLES_FILE).write_bytes(pickle.dumps(examples))
     news = make_examples([plan.news()], work)
     for with_model in WEIGHTS:
         write_scorer(examples, news, with_model)
     write_preferences(examples, plan)
+    parts.write(jobs)
+    glosser.write(list(gloss_plan.training(plan, arguments.data, sound_pairs())), jobs, work)
 
 
 if __name__ == "__main__":

@@ -21,8 +21,10 @@ from yakugo.lexicon.entries import Translations, english_uses
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.masked import Cloze, MaskedModel
 from yakugo.model.source import MODERNBERT
+from yakugo.ranking.candidate import Features
 from yakugo.ranking.features import MODEL_PREFIX
-from yakugo.ranking.ranker import CALLED_BY_MODEL, options
+from yakugo.ranking.lookup import look_up
+from yakugo.ranking.options import CALLED_BY_MODEL, options
 from yakugo.ranking.scorer import matrix
 
 EXAMPLES_FILE = "examples.pickle"  # In the work folder.
@@ -82,7 +84,7 @@ class LexiconWithTable(Lexicon):
     def __init__(self, table: Mapping[str, Translations]) -> None:
         super().__init__(lexicon_folder())
         self._table = table
-        self._english_uses = english_uses(table.values())
+        self._english_uses = english_uses(table)
 
     def translations(self, key: str) -> Translations:
         return self._table.get(key, Translations(0, {}))
@@ -116,12 +118,16 @@ class RememberingModel(MaskedModel):
         ]
 
 
-def make_examples(jobs: Sequence[Job], work: Path) -> list[Example]:
-    parts = [
+def in_parts(jobs: Sequence[Job]) -> list[Job]:
+    return [
         job._replace(problems=job.problems[at : at + JOB_PROBLEMS])
         for job in jobs
         for at in range(0, len(job.problems), JOB_PROBLEMS)
     ]
+
+
+def make_examples(jobs: Sequence[Job], work: Path) -> list[Example]:
+    parts = in_parts(jobs)
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         done = tqdm(pool.map(_examples, parts, [work] * len(parts)), "Examples", len(parts), mininterval=30)
         return [example for examples in done for example in examples]
@@ -133,17 +139,28 @@ def _examples(job: Job, work: Path) -> list[Example]:
     corpus = open_field(work, job.field) if job.field else None
     examples = []
     for problem in job.problems:
-        problem = problem if problem.forms else widened(problem, lexicon)
+        problem = problem if problem.forms else widened(problem, look_up(problem.gap, lexicon), lexicon)
         problem = with_writers_preposition(problem, lexicon) if job.is_learner else problem
         found, accepted = options(problem.gap, lexicon, model, corpus), problem.accepted(lexicon)
         texts = [option.text.lower() for option in found]
-        names = sorted({name for option in found for name in option.features})
-        rows = matrix([option.features for option in found], {name: at for at, name in enumerate(names)})
         keeps_rest = np.array([option.form.replaces == problem.replaces for option in found], bool)
         right_word = keeps_rest & np.array([text in accepted for text in texts], bool)
         right_form = keeps_rest & np.array([text == problem.answer.lower() for text in texts], bool)
         lemmas = [option.candidate.lemma for option in found]
-        examples.append(
-            Example(problem, job.field, texts, lemmas, names, rows.astype(np.float16), right_word, right_form)
-        )
+        features = [option.features for option in found]
+        examples.append(example_of(problem, job.field, texts, lemmas, features, right_word, right_form))
     return examples
+
+
+def example_of(
+    problem: Problem,
+    field: str,
+    texts: list[str],
+    lemmas: list[str],
+    features: Sequence[Features],
+    right_word: NDArray[np.bool],
+    right_form: NDArray[np.bool],
+) -> Example:
+    names = sorted({name for row in features for name in row})
+    rows = matrix(features, {name: at for at, name in enumerate(names)})
+    return Example(problem, field, texts, lemmas, names, rows.astype(np.float16), right_word, right_form)

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from training.links import Pair
 from training.table import is_verbal_noun
+from yakugo.english.morphology import inflect
 from yakugo.english.words import FUNCTION_WORDS, PREPOSITIONS
 from yakugo.gap import Gap
 from yakugo.japanese.morphemes import Morpheme
 from yakugo.japanese.script import has_japanese
 from yakugo.lexicon.database import Lexicon
+from yakugo.ranking.candidate import Candidate
 from yakugo.ranking.prepositions import OBJECT_OPENERS, habits
-from yakugo.ranking.ranker import options
 
 SENTENCE_WORDS = range(6, 45)
 BARE_VERBAL_NOUNS = 0.1  # Writers also type 提案 for 提案する.
@@ -63,11 +64,13 @@ def sample(
     return chosen[:size] + [problem for problem in chosen[size:] if problem.kind in ("verb", "adjective")][:more_verbs]
 
 
-def widened(problem: Problem, lexicon: Lexicon) -> Problem:
+def widened(problem: Problem, candidates: Iterable[Candidate], lexicon: Lexicon) -> Problem:
     """Links join single words. Where the translator wrote a whole gloss, such as "for example", that is the answer."""
     left, japanese, right = problem.gap[:3]
     sentence = left + problem.answer + right
-    phrases = {option.text.lower() for option in options(Gap("", japanese, ""), lexicon, None) if " " in option.text}
+    phrases = {
+        form.lower() for each in candidates if " " in each.lemma for form, _ in inflect(each.lemma, each.pos, lexicon)
+    }
     for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
         # Writers often know the preposition, and type it themselves.
         if phrase.rpartition(" ")[2] in PREPOSITIONS and len(sentence) % 2:

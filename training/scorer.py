@@ -36,7 +36,7 @@ def fit(examples: Sequence[Example], networks: int = NETWORKS) -> dict[str, NDAr
 
 def _is_trusted(example: Example) -> bool:
     """An answer that is not offered is mostly a wrong link. One that the dictionary lacks may be half of a phrase."""
-    is_sure = example.problem.stands_alone | example.has("in dictionary") | example.has("compound")
+    is_sure = example.problem.stands_alone | example.has("in dictionary")
     return bool((example.right_word & is_sure).any())
 
 

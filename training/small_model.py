@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from torch.nn import functional
 from tqdm import tqdm
 
+from training import quantised
 from training.links import read_pairs
 from training.splitter import paragraphs
 from yakugo import installation
@@ -125,10 +126,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds english/ and parallel/")
     text = Text(texts(parser.parse_args().data))
-    stored: dict[str, Any] = {"lemmas": text.lemmas, "endings": text.endings}
-    for name, weight in train(text).items():
-        step = stored[f"{name} step"] = max(weight.std() / LEVELS, np.abs(weight).max() / 127)
-        stored[name] = np.rint(weight / step).astype(np.int8)
+    stored = {"lemmas": text.lemmas, "endings": text.endings} | quantised.stored(train(text), LEVELS)
     np.savez_compressed(WEIGHTS, allow_pickle=False, **stored)
 
 

@@ -35,14 +35,14 @@ def count(pairs: Iterable[Pair]) -> Counts:
             morpheme, english = run[at], words[word][0].lower()
             # 少ない is "not many" and 少なくない is "many". Neither must teach that 少ない is "many".
             in_japanese = any(m.standard in NEGATIONS for m in run[max(at - 1, 0) : at + NEGATION_REACH + 1])
-            if in_japanese != _is_negated(pair.english, words[word].start()):
+            if in_japanese != is_negated(pair.english, words[word].start()):
                 continue
             if morpheme.tags[0] in CONTENT_WORDS and has_japanese(morpheme.standard) and english[0].isalpha():
                 counts[translation_key(morpheme.standard, is_verbal_noun(run, at))][english] += 1
     return counts
 
 
-def _is_negated(english: str, offset: int) -> bool:
+def is_negated(english: str, offset: int) -> bool:
     return ENGLISH_NEGATION.search(english, max(offset - 25, 0), offset) is not None
 
 

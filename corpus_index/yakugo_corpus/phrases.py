@@ -80,10 +80,11 @@ def count_phrases(vocabulary: Sequence[str], text: Array) -> bytes:
     return lzma.compress(safetensors.numpy.save(packed))
 
 
-def unpack(packed: bytes, path: Path) -> None:
-    """Write the file that `PhraseCounts` reads."""
+def unpack(packed: bytes, path: Path) -> list[str]:
+    """Write the file that `PhraseCounts` reads. Returns its words, which it keeps only as keys."""
     stored = safetensors.numpy.load(lzma.decompress(packed))
-    words = np.fromiter(map(tokens.key, stored.pop("words").tobytes().decode().split(tokens.END)), np.uint64)
+    vocabulary = stored.pop("words").tobytes().decode().split(tokens.END)
+    words = np.fromiter(map(tokens.key, vocabulary), np.uint64)
     levels = {name: planes.T.copy().view("<u4").ravel() for name, planes in stored.items()}
     keys = [words]
     for length in range(2, MAX_WORDS + 1):
@@ -95,3 +96,4 @@ def unpack(packed: bytes, path: Path) -> None:
     order = all_keys.argsort()
     counts = np.concatenate([levels[f"counts{length}"] for length in range(1, MAX_WORDS + 1)])
     arrays.save(path, {"keys": all_keys[order], "counts": counts[order]})
+    return vocabulary

@@ -14,12 +14,14 @@ from yakugo.edits import Edit, merged, replacement
 from yakugo.english.words import spaced_words
 from yakugo.errors import InputError
 from yakugo.gap import Gap
+from yakugo.japanese.limits import is_too_long
 from yakugo.markup import markup_named
 from yakugo.markup.blocks import LINE_END, Block
 from yakugo.spans.finder import Code, Span, read_passage, selected_span
 
 MAX_CHARACTERS = 20_000_000
 NEARBY_CHARACTERS = 25_000  # On each side. That holds most of a paper.
+_MESSAGES = {"japanese": "Japanese in English text", "note": "A note in Japanese", "fullwidth": "Full-width characters"}
 _SWITCH = re.compile(r"\s*yakugo:\s*(off|on|off-file)\s*")
 
 
@@ -80,7 +82,9 @@ class Finding(NamedTuple):
 
     @property
     def message(self) -> str:
-        return f"A note in Japanese: {self.text}" if self.code == "note" else f"Japanese in English text: {self.text}"
+        if self.code == "japanese" and is_too_long(self.text):
+            return f"Too much Japanese for one offer, so split it: {self.text}"
+        return f"{_MESSAGES[self.code]}: {self.text}" if self.text.strip() else "A full-width space"
 
 
 class Document:
@@ -133,7 +137,7 @@ class Document:
         return [f for f in findings if f.span.code != "note" or f.span.text not in self._link_labels]
 
     def selection(self, start: int, end: int) -> Finding | None:
-        """The one run of Japanese that is selected, even if it is not flagged."""
+        """The one run of Japanese or of romaji that is selected, even if it is not flagged."""
         index = self._block_at(start)
         block, offset = self._blocks[index], self._starts[index]
         if end <= self._starts[index + 1]:
@@ -146,6 +150,9 @@ class Document:
         first, last = self._block_at(start), self._block_at(end)
         offset = self._starts[first]
         return "".join(block.source for block in self._blocks[first : last + 1])[start - offset : end - offset]
+
+    def text_near(self, finding: Finding) -> str:
+        return self.slice(max(finding.start - NEARBY_CHARACTERS, 0), finding.end + NEARBY_CHARACTERS)
 
     def words_near(self, finding: Finding) -> str:
         """The English prose around a finding, as `spaced_words` gives it."""

@@ -44,7 +44,8 @@ def replacement(span: Span, source: str, english: str, replaces: str, markup: Ma
     prose, removal = span.prose, replaces and _without_next_word(span, replaces)
     if removal is None:
         return
-    yield from _article(span, english)
+    if span.code == "japanese":
+        yield from _article(span, english)
     if span.needs_space_before:
         yield Edit(prose.seam(span.first), prose.seam(span.first), " ")
     for offset in range(span.last, span.last + len(span.suffix)):
@@ -53,7 +54,10 @@ def replacement(span: Span, source: str, english: str, replaces: str, markup: Ma
         yield removal
     elif span.needs_space_after:
         yield Edit(prose.seam(span.last), prose.seam(span.last), " ")
-    yield from _words(list(prose.source_ranges(span.first, span.last)), source, markup.escape(english))
+    # Some marks are special only where a line starts.
+    opens_line = prose.text[max(span.first - 1, 0) : span.first] in ("", "\n")
+    escaped = markup.escape(english) if opens_line else markup.escape(f"a{english}")[1:]
+    yield from _words(list(prose.source_ranges(span.first, span.last)), source, escaped)
 
 
 def _without_next_word(span: Span, word: str) -> Edit | None:

@@ -1,6 +1,7 @@
 """The Python API. The command line and the language server are thin skins over it."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
@@ -9,15 +10,16 @@ from pathlib import Path
 from yakugo import choices
 from yakugo.document import Document, Finding
 from yakugo.edits import Edit, apply_edits, merged
-from yakugo.errors import SettingsError, WebError
-from yakugo.gap import Equivalent, Word
-from yakugo.japanese.script import has_japanese
+from yakugo.errors import InputError, SettingsError, WebError
+from yakugo.gap import RULE_SOURCE, SOUND_SOURCE, Equivalent, Word
+from yakugo.japanese.limits import TOO_LONG, is_too_long
 from yakugo.markup import markup_named
 from yakugo.method import AUTO, method_named
 from yakugo.progress import Progress, log_warning, silent
 from yakugo.ranking.preferences import for_writer
 from yakugo.ranking.service import Question, RankingService
 from yakugo.settings import Settings, load_settings, user_settings
+from yakugo.spans.finder import WideSpan, may_have_spans
 from yakugo.web import Web, WebQuery
 
 WEB_IS_OFF = 'The web is off, so "integrated" asks only your corpora.'
@@ -40,6 +42,8 @@ class Suggestion:
     @property
     def label(self) -> str:
         """The text, with what else changes."""
+        if not self.text.strip():
+            return "a plain space" if self.text else "no space"
         return f'{self.text} (without "{self.replaces}")' if self.replaces else self.text
 
     @property
@@ -66,7 +70,9 @@ class Flag:
         """Why `fix` leaves it alone; empty if it does not."""
         if self.code == "note":
             return "it is a note"
-        return self.suggestions[0].doubt if self.suggestions else "no English is known for it"
+        if self.suggestions:
+            return self.suggestions[0].doubt
+        return TOO_LONG if is_too_long(self.text) else "no English is known for it"
 
 
 @dataclass(frozen=True)
@@ -109,12 +115,19 @@ class Engine:
         self.web = Web()
         self._warn = cache(warn)  # Each thing is said once.
 
-    def suggest(self, sentence: str, settings: Settings | None = None, *, ask_web: bool = False) -> Result:
+    def suggest(
+        self, sentence: str, settings: Settings | None = None, *, ask_web: bool = False, romaji: Collection[str] = ()
+    ) -> Result:
         """Ask about a sentence that is meant to be English, however much of it is still Japanese.
 
         With `ask_web`, short queries about each span are sent, even if the settings have the web off.
+        `romaji` are the words of the sentence that are Japanese in Latin letters.
         """
-        return self._result(Document(sentence, assume_english=True), settings or load_settings(Path()), ask_web)
+        settings, document = settings or load_settings(Path()), Document(sentence, assume_english=True)
+        findings = document.findings(settings.keep) + [
+            each for word in set(romaji) for each in _in_romaji(document, word)
+        ]
+        return self._result(document, sorted(findings, key=lambda finding: finding.start), settings, ask_web)
 
     def web_queries(self, sentence: str, settings: Settings | None = None) -> list[WebQuery]:
         """What `suggest` would send with `ask_web`. This sends nothing."""
@@ -127,7 +140,10 @@ class Engine:
         """Find the Japanese that waits for English in a document."""
         markup_named(markup)
         settings = settings or load_settings(Path())
-        return self._result(Document(text, markup), settings) if has_japanese(text) else Result(text, ())
+        if not may_have_spans(text):
+            return Result(text, ())
+        document = Document(text, markup)
+        return self._result(document, document.findings(settings.keep), settings)
 
     def fix(self, text: str, markup: str = "text", settings: Settings | None = None) -> str:
         """The document with the best English put in wherever that is safe."""
@@ -140,7 +156,13 @@ class Engine:
 
     def flag(self, document: Document, finding: Finding, ranked: Sequence[Equivalent], settings: Settings) -> Flag:
         """Put a finding and its equivalents together, in the order that suits this writer and this document."""
-        if ranked and method_named(settings.method) == AUTO:
+        if isinstance(finding.span, WideSpan):
+            ranked = [Equivalent(finding.span.half_width, 1, "half-width", RULE_SOURCE, "")]
+        elif ranked and method_named(settings.method) == AUTO:
+            if any(each.source == SOUND_SOURCE for each in ranked):
+                from yakugo.ranking.glosser.draft_names import with_draft_names
+
+                ranked = with_draft_names(finding.span.normal_text, ranked, document.text_near(finding))
             accepted = {japanese: self._accepted(japanese) for japanese in {each.word.japanese for each in ranked}}
             ranked = for_writer(finding.gap, ranked, document.words_near(finding), accepted)
         edited = ((each, document.edits(finding, each.text, each.replaces)) for each in ranked)
@@ -157,13 +179,12 @@ class Engine:
             self._warn(str(error))
             return {}
 
-    def _result(self, document: Document, settings: Settings, ask_web: bool = False) -> Result:
+    def _result(
+        self, document: Document, findings: Sequence[Finding], settings: Settings, ask_web: bool = False
+    ) -> Result:
         for message in settings.ignored:
             self._warn(message)
-        flags = (
-            self.flag(document, finding, self._ranked(finding, settings, ask_web), settings)
-            for finding in document.findings(settings.keep)
-        )
+        flags = (self.flag(document, each, self._ranked(each, settings, ask_web), settings) for each in findings)
         return Result(document.text, tuple(flags))
 
     def _ranked(self, finding: Finding, settings: Settings, ask_web: bool) -> Sequence[Equivalent]:
@@ -178,6 +199,15 @@ class Engine:
         elif asked.method.name == "integrated" and not settings.web.enabled:
             self._warn(WEB_IS_OFF)
         return local
+
+
+def _in_romaji(document: Document, word: str) -> list[Finding]:
+    places = re.finditer(re.escape(word), document.text, re.IGNORECASE)
+    if not (found := [finding for place in places if (finding := document.selection(*place.span()))]):
+        raise InputError(
+            f'"{word}" is not a word of the sentence in romaji. Spell it as you would for an input method.'
+        )
+    return found
 
 
 def question(finding: Finding, settings: Settings) -> Question:

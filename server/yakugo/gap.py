@@ -5,7 +5,14 @@ from typing import NamedTuple
 OTHER_GAP = "\ue000"  # Stands in `left` and `right` for other Japanese that is still to be replaced.
 STAND_IN_WORD = "X"  # Stands there for code, math or an address.
 NO_HITS = "no candidate has a hit here"  # A doubt.
-NEAR_SOURCE = "synonyms"  # The source of a word that neither the dictionary nor the table gives.
+
+# The sources of what neither the dictionary nor the table gives.
+NEAR_SOURCE = "synonyms"
+PARTS_SOURCE = "parts"
+READING_SOURCE = "reading"  # It is or holds a listed name,
+SOUND_SOURCE = "sound"  # or katakana that were spelled back.
+DRAFT_SOURCE = "draft"
+RULE_SOURCE = "rule"
 
 
 class Gap(NamedTuple):

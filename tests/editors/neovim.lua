@@ -65,6 +65,17 @@ open('c.md', { 'The 速度 and `精度` of the', '**実験** rose.' }, 2)
 go_to('速度')
 act(function(action) return action.kind == 'refactor.rewrite' end, 'The speed and `精度` of the\n**experiment** rose.')
 
+-- A clause, a full-width comma, and romaji that are selected.
+open('f.md', { 'She 窓を開けなかった，but he gets some undou.' }, 2)
+go_to('窓')
+act(preferred, 'She did not open the window，but he gets some undou.')
+go_to('，')
+act(preferred, 'She did not open the window, but he gets some undou.')
+go_to('undou')
+vim.cmd.normal({ 'viw', bang = true })
+act(preferred, 'She did not open the window, but he gets some exercise.')
+vim.cmd.normal({ vim.keycode('<Esc>'), bang = true })
+
 -- A word that is kept is no longer flagged.
 open('d.md', { 'He does 柔道 daily.' }, 1)
 go_to('柔道')

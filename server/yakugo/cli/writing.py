@@ -25,17 +25,28 @@ SHOWN_IN_MESSAGE = 3
 @model_option
 @click.option("--web", "ask_web", is_flag=True, help="Send a few words around each span to the web, this once.")
 @click.option("--show-queries", is_flag=True, help="Print exactly what --web would send, and send nothing.")
-def suggest(sentence: str, output: str, method: str | None, use_model: bool, ask_web: bool, show_queries: bool) -> None:
+@click.option("--romaji", multiple=True, metavar="WORD", help="Take this word of the sentence for Japanese: undou.")
+def suggest(
+    sentence: str,
+    output: str,
+    method: str | None,
+    use_model: bool,
+    ask_web: bool,
+    show_queries: bool,
+    romaji: tuple[str, ...],
+) -> None:
     """Show the English for the Japanese in a sentence.
 
     Example: yakugo suggest "He gets some 運動 at the gym."
     """
     text = _read(STANDARD_INPUT, None).text.rstrip() if sentence == "-" else sentence
     engine, settings = _engine(use_model), _settings(Path(), method)
+    if romaji and (ask_web or show_queries):
+        raise InputError("--romaji cannot go with --web or --show-queries. Type the word in Japanese.")
     if show_queries:
         _print_queries(engine.web_queries(text, settings), output)
         return
-    result = engine.suggest(text, settings, ask_web=ask_web)
+    result = engine.suggest(text, settings, ask_web=ask_web, romaji=romaji)
     progress.end_line()
     if output == "json":
         print_json(_record("-", flag) | {"sentence": result.text} for flag in result.flags)

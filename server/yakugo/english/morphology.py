@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Literal, Protocol
 
 from yakugo.english.words import PREPOSITIONS
@@ -26,14 +27,6 @@ _DERIVATIONS: dict[PartOfSpeech, str] = {
     "adjective": "ance:ant ence:ent ancy:ant ency:ent ness:- iness:y ility:le ity:-,e ty:- acy:ate "
     "ion:ive,ional y:ic,ical,iful ics:ical,ic ism:ist ure:ural -:al,ful,ous e:al,ous",
     "adverb": "-:ly y:ily le:ly ic:ically ue:uly ll:lly",
-}
-_SUFFIX_PAIRS = {
-    pos: [
-        (old.strip("-"), new.strip("-"))
-        for old, news in (rule.split(":") for rule in rules.split())
-        for new in news.split(",")
-    ]
-    for pos, rules in _DERIVATIONS.items()
 }
 _SHORTEST_STEM = 2
 _VERB_PREFIX = re.compile(r"(?:re|pre|de|un|mis|over|under)(?=.{4})")
@@ -75,11 +68,22 @@ def inflect(phrase: str, pos: PartOfSpeech, word_list: WordList) -> Iterator[tup
 def derive(word: str, pos: PartOfSpeech, word_list: WordList) -> list[str]:
     """The words of another part of speech that share this one's stem: "propose" for "proposal"."""
     derived = [word, *(lemma for lemma, tag in word_list.lemmas(word) if tag == "VBG" and pos == "verb")]
-    for old, new in _SUFFIX_PAIRS[pos]:
+    derived += with_suffixes(word, _DERIVATIONS[pos])
+    return [lemma for lemma in dict.fromkeys(derived) if TAGS[pos][0] in _inflections(lemma, word_list)]
+
+
+def with_suffixes(word: str, rules: str) -> Iterator[str]:
+    """What rules like those of `_DERIVATIONS` make of a word. Most of it is no English."""
+    for old, new in _suffix_pairs(rules):
         if word.endswith(old) and len(word) - len(old) >= _SHORTEST_STEM:
             stem = word.removesuffix(old)
-            derived += [stem + new, stem[:-1]] if not new and stem[-1] == stem[-2] else [stem + new]
-    return [lemma for lemma in dict.fromkeys(derived) if TAGS[pos][0] in _inflections(lemma, word_list)]
+            yield from [stem + new, stem[:-1]] if not new and stem[-1] == stem[-2] else [stem + new]
+
+
+@cache
+def _suffix_pairs(rules: str) -> list[tuple[str, str]]:
+    pairs = (rule.split(":") for rule in rules.split())
+    return [(old.strip("-"), new.strip("-")) for old, news in pairs for new in news.split(",")]
 
 
 def is_mass_noun(phrase: str, word_list: WordList) -> bool:

@@ -15,6 +15,9 @@ _MODALS_SAID = {
     "can": re.compile(r"can|can't|cannot|could|couldn't|able|unable|possible|impossible"),
     "must": re.compile(r"must|need|needs|needed|have|has|had|should|necessary"),
     "should": re.compile(r"should|shouldn't|must|mustn't|ought|need|needs"),
+    "need": re.compile(r"must|need|needs|needed|have|has|had|necessary"),
+    "may": re.compile(r"may|might|can|could"),
+    "will": re.compile(r"will|would|won't|\w+'ll|going|probably"),
     "want": re.compile(r"want|wants|wanted|like|hope|hopes|wish|wishes"),
 }
 _AUXILIARIES: dict[str, Auxiliary] = {

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from yakugo.japanese.morphemes import Morpheme
 
 WordClass = Literal["noun", "verb", "adjective", "adverb"]
-Modal = Literal["can", "must", "should", "want"]
+Modal = Literal["can", "must", "should", "want", "need", "may", "will"]
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,16 @@ _ENDINGS: dict[str, dict[str, Any]] = {
         ("為る|を 為る|致す", _VERB),
         ("出来る|が 出来る|こと が 出来る|こと は 出来る|得る", _VERB | {"modal": "can"}),
         ("ない ば 成る ない|ない て は 成る ない|ない ば 行く ない|ない と 行く ない", {"modal": "must"}),
-        ("ない ば 成る ます ず|必要 が 有る", {"modal": "must"}),
-        ("べし|べし だ", {"modal": "should"}),
-        ("たい", {"modal": "want"}),
+        ("ない ば 成る ます ず|ない ば 行く ます ず|ない て は 行く ない|ない と 行く ます ず", {"modal": "must"}),
+        ("て は 行く ない|て は 行く ます ず|て は 成る ない", {"modal": "must", "negative": True}),
+        ("必要 が 有る", {"modal": "need"}),
+        ("必要 は 無い|必要 が 無い|必要 は 有る ます ず|ない て も 良い", {"modal": "need", "negative": True}),
+        ("べし|べし だ|た 方 が 良い|方 が 良い", {"modal": "should"}),
+        ("たい|たい と 思う|たがる|た がる", {"modal": "want"}),
+        ("か も 知れる ない|か も 知れる ます ず|可能 性 が 有る|可能性 が 有る|て も 良い", {"modal": "may"}),
         ("れる|られる", {"passive": True}),
         ("ない|無い|ず|は 無い|は 有る ます ず|有る ます ず", {"negative": True}),
+        ("で は 無い|で は 有る ます ず", {"negative": True, "copula": True}),
         ("た", {"past": True}),
         ("ます ず です た", {"negative": True, "past": True}),
         ("達|等|ら", {"plural": True}),
@@ -46,9 +51,10 @@ _ENDINGS: dict[str, dict[str, Any]] = {
         ("へ", {"prepositions": ("to",)}),
         ("から", {"prepositions": ("from",)}),
         ("まで", {"prepositions": ("until", "to")}),
-        ("て 居る|て おる|てる", {"ongoing": True}),
+        ("て 居る|て おる|てる|て 居る 所", {"ongoing": True}),
         # Politeness, aspect and the particles that English says by word order.
-        ("ます|て|て 有る|て 仕舞う|ちゃう|て おく|て 来る|て 行く|て 下さる", {}),
+        ("ます|て|て 有る|て 仕舞う|ちゃう|て おく|て 来る|て 行く|て 下さる|て 呉れる|て 上げる|て 遣る", {}),
+        ("よ|ね|わ|の だ|の です", {}),
         ("を|が|は|の", {}),
     )
     for ending in endings.split("|")
@@ -65,7 +71,9 @@ def read_grammar(word: Morpheme, ending: Sequence[Morpheme]) -> Grammar | None:
     while at < len(ending):
         effect, length = _longest_ending(keys[at:])
         morpheme = ending[at]
-        if keys[at] in ("だ", "です"):
+        if morpheme.surface in ("だろう", "でしょう") and not (grammar.past or grammar.modal):
+            grammar = replace(grammar, modal="will")
+        elif keys[at] in ("だ", "です"):
             grammar = _with_copula(grammar, morpheme)
         elif effect is not None:
             clash = any(getattr(grammar, key) for key in effect.keys() & {"negative", "modal"})
@@ -75,6 +83,8 @@ def read_grammar(word: Morpheme, ending: Sequence[Morpheme]) -> Grammar | None:
             grammar = replace(grammar, **effect, unread=grammar.unread or clash)
         elif morpheme.standard == "有る" and grammar.copula:
             pass
+        elif morpheme.surface in ("な", "なあ") and (at > 0 or word.tags[0] != "動詞"):
+            pass  # Straight after a verb, it forbids.
         elif morpheme.standard == "せる" and not word.conjugates:
             pass  # 向上させる is the transitive "improve".
         elif morpheme.is_function_word or (morpheme.tags[1] in _HELPING_WORDS and (at > 0 or word.conjugates)):
@@ -83,7 +93,7 @@ def read_grammar(word: Morpheme, ending: Sequence[Morpheme]) -> Grammar | None:
             return None
         at += length
     last = ending[-1] if ending else word
-    if last.tags[5].startswith(("仮定形", "意志推量形")):
+    if last.tags[5].startswith(("仮定形", "意志推量形")) and grammar.modal != "will":
         grammar = replace(grammar, unread=True)
     return grammar
 

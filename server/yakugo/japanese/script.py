@@ -12,6 +12,7 @@ SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
 MARKS = "ーｰ〇ゝゞヽヾ\u3099-\u309cﾞﾟ" + SELECTORS  # These only go on from a letter.
 
 LETTER = re.compile(f"[{LETTERS}]")
+_KANJI = re.compile(f"[{KANJI}]")
 _NO_CHARACTER = re.compile(f"[{SELECTORS}\ud800-\udfff]")  # Editors can send half a surrogate pair.
 # NFKC would put a space before the free-standing sound marks, and leave these Jōyō variants apart.
 _VARIANTS = str.maketrans("゛゜𠮟𠮷", "\u3099\u309a叱吉")
@@ -21,6 +22,10 @@ _TO_KATAKANA = {hiragana: katakana for katakana, hiragana in _TO_HIRAGANA.items(
 
 def has_japanese(text: str) -> bool:
     return not text.isascii() and LETTER.search(text) is not None
+
+
+def has_kanji(text: str) -> bool:
+    return _KANJI.search(text) is not None
 
 
 def normalize(text: str) -> str:

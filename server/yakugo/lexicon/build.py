@@ -20,7 +20,9 @@ STEP = "Indexing the dictionary (once)"
 def install(progress: Progress) -> None:
     def build(draft: Path) -> None:
         _build(draft / source.DATABASE_FILE, progress)
-        phrases.unpack(source.PHRASES.read_bytes(), draft / source.PHRASES_FILE)
+        words = phrases.unpack(source.PHRASES.read_bytes(), draft / source.PHRASES_FILE)
+        vocabulary = sorted(word for word in words if word.isascii() and word.isalpha())
+        (draft / source.VOCABULARY_FILE).write_bytes(" ".join(vocabulary).encode())
 
     build_once(source.lexicon_folder(), build, progress)
 
@@ -37,6 +39,8 @@ def _build(path: Path, progress: Progress) -> None:
             ((form.text, number) for number, line in entries for form in Entry.from_json(line).forms),
             ["form"],
         ),
+        "names": ({"spelling": str, "names": str}, _rows(source.JMNEDICT), ["spelling"]),
+        "kanji": ({"kanji": str, "reading": str}, _rows(source.KANJI), ["kanji"]),
         "inflections": (
             {"lemma": str, "tag": str, "form": str},
             ((lemma, tag, form) for lemma, tag, forms in inflections for form in forms.split("/")),
@@ -45,7 +49,7 @@ def _build(path: Path, progress: Progress) -> None:
         "translations": ({"japanese": str, "uses": int, "shares": str}, translations, ["japanese"]),
         "english_uses": (
             {"word": str, "uses": int},
-            english_uses(Translations(int(uses), json.loads(shares)) for _, uses, shares in translations).items(),
+            english_uses({key: Translations(int(uses), json.loads(row)) for key, uses, row in translations}).items(),
             ["word"],
         ),
         "japanese_meanings": ({"word": str, "vector": str}, _rows(source.JAPANESE_MEANINGS), ["word"]),

@@ -4,15 +4,15 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from yakugo.errors import SetupError
-from yakugo.lexicon.entries import Entry, Translations
+from yakugo.lexicon.entries import Entry, Name, Translations, read_names
 from yakugo.lexicon.meanings import CACHED_WORDS, Meanings
-from yakugo.lexicon.source import BUILT_IN, DATABASE_FILE, PHRASES_FILE
+from yakugo.lexicon.source import BUILT_IN, DATABASE_FILE, PHRASES_FILE, VOCABULARY_FILE
 from yakugo_corpus.errors import CorpusError
 from yakugo_corpus.phrases import PhraseCounts
 
@@ -26,7 +26,8 @@ class Lexicon:
             self.entries("辞書")  # A damaged file should fail here, not in the middle of a draft.
             self.meanings = Meanings(self._database)
             self.phrases = PhraseCounts(folder / PHRASES_FILE, BUILT_IN)
-        except (sqlite3.Error, CorpusError) as error:
+            self._vocabulary = (folder / VOCABULARY_FILE).read_bytes()
+        except (sqlite3.Error, CorpusError, OSError) as error:
             raise SetupError(f"the dictionary in {folder} is damaged. Run `yakugo setup`.") from error
         self.translated_uses = lru_cache(CACHED_WORDS)(self._read_translated_uses)
         self._cached_inflections = lru_cache(CACHED_WORDS)(self._read_inflections)
@@ -36,6 +37,20 @@ class Lexicon:
         """The entries with this spelling or reading, in JMdict's order."""
         query = "select json from entries where id in (select entry from forms where form = ?) order by id"
         return [Entry.from_json(text) for (text,) in self._database.execute(query, [form])]
+
+    def names(self, spelling: str) -> list[Name]:
+        """JMnedict's, in no order of likelihood."""
+        row = self._database.execute("select names from names where spelling = ?", [spelling]).fetchone()
+        return read_names(row[0]) if row else []
+
+    def on_reading(self, kanji: str) -> str:
+        row = self._database.execute("select reading from kanji where kanji = ?", [kanji]).fetchone()
+        return row[0] if row else ""
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        """The words of the built-in counts that are spelled with a to z alone, in their order."""
+        return self._vocabulary.decode().split()
 
     def translations(self, key: str) -> Translations:
         row = self._database.execute("select uses, shares from translations where japanese = ?", [key]).fetchone()

@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 
@@ -35,19 +36,43 @@ class Entry(NamedTuple):
         return self.spellings + self.readings
 
 
+class NameKind(StrEnum):
+    SURNAME = "s"
+    GIVEN = "g"
+    PERSON = "p"  # A full name, the surname first if it is Japanese.
+    PLACE = "l"
+    TITLE = "t"  # Of an organisation, a station, a product or a work.
+    UNKNOWN = "u"
+
+
+class Name(NamedTuple):
+    english: str  # JMnedict spells long vowels out: Satou.
+    kinds: str  # The letters of its `NameKind`s.
+
+
+def read_names(text: str) -> list[Name]:
+    """From "sl Higashi|sg Azuma"."""
+    return [Name(english, kinds) for kinds, _, english in (name.partition(" ") for name in text.split("|"))]
+
+
 class Translations(NamedTuple):
     """How translators rendered a word."""
 
     uses: int
-    shares: dict[str, float]  # By English word, as inflected, in lower case.
+    shares: dict[str, float]  # By English word or phrase, as inflected, in lower case.
 
 
-def english_uses(table: Iterable[Translations]) -> Counter[str]:
-    """About how often each English word stood for any Japanese."""
+def english_uses(table: Mapping[str, Translations]) -> Counter[str]:
+    """About how often each English word stood for any Japanese word."""
     totals: Counter[str] = Counter()
-    for uses, shares in table:
+    for uses, shares in (row for key, row in table.items() if " " not in key):
         totals.update({word: round(uses * share) for word, share in shares.items()})
     return totals
+
+
+def phrase_key(standards: Iterable[str]) -> str:
+    """The table's key for several morphemes. Its spaces tell it from that of a word."""
+    return " ".join(standards)
 
 
 def translation_key(standard: str, verbal_noun: bool) -> str:

@@ -7,13 +7,18 @@ from pathlib import Path
 
 from yakugo import folders
 
-DATABASE_FORMAT = 2  # Raise it when `build.py` changes what it writes.
+DATABASE_FORMAT = 3  # Raise it when `build.py` changes what it writes.
 DATABASE_FILE = "lexicon.db"
 PHRASES_FILE = "phrases.safetensors"
+VOCABULARY_FILE = "vocabulary.txt"
 BUILT_IN = "built-in"  # The name of the phrase counts, beside those of the user's corpora.
 
 # A line for each entry: [spellings, readings, senses], as the tuples of `entries.py`.
 JMDICT = folders.SHIPPED_DATA / "jmdict.jsonl.xz"
+# spelling ⇥ its names, as `entries.read_names` reads them
+JMNEDICT = folders.SHIPPED_DATA / "jmnedict.tsv.xz"
+# kanji ⇥ its on-reading
+KANJI = folders.SHIPPED_DATA / "kanji.tsv.xz"
 # lemma ⇥ Penn tag ⇥ spellings with "/" between
 INFLECTIONS = folders.SHIPPED_DATA / "inflections.tsv.xz"
 # Japanese ⇥ its count ⇥ {English word: P(English | Japanese)} in JSON
@@ -45,6 +50,6 @@ def mixed_script_words() -> frozenset[str]:
 @cache
 def checksum() -> int:
     total = 0
-    for path in (JMDICT, INFLECTIONS, TRANSLATIONS, JAPANESE_MEANINGS, ENGLISH_MEANINGS, PHRASES):
+    for path in (JMDICT, JMNEDICT, KANJI, INFLECTIONS, TRANSLATIONS, JAPANESE_MEANINGS, ENGLISH_MEANINGS, PHRASES):
         total = zlib.crc32(path.read_bytes(), total)
     return total

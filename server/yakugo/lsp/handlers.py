@@ -90,7 +90,7 @@ async def code_action(server: Server, params: types.CodeActionParams) -> list[ty
     if not flagged and start < end and params.context.trigger_kind != types.CodeActionTriggerKind.Automatic:
         finding = buffer.document.selection(start, end)
     actions = []
-    if finding and finding.code == "japanese" and wanted(Kind.QuickFix):
+    if finding and finding.code != "note" and wanted(Kind.QuickFix):
         if (flag := await server.ranked(buffer, finding)) is None:
             return []
         buffer.offer = Offer(buffer.document, flag) if flag.suggestions else None
@@ -100,7 +100,7 @@ async def code_action(server: Server, params: types.CodeActionParams) -> list[ty
     if flagged and flagged.code == "japanese" and wanted(to_lsp.ASK_WEB_KIND):
         start_of_span = server.convert.positions.range(buffer.document, flagged.start, flagged.end).start
         actions.append(to_lsp.ask_web_action(buffer, start_of_span))
-    if (flagged or only) and wanted(Kind.RefactorRewrite) and any(f.code == "japanese" for f in buffer.findings):
+    if (flagged or only) and wanted(Kind.RefactorRewrite) and any(f.code != "note" for f in buffer.findings):
         actions.append(to_lsp.replace_all_action(buffer))
     return actions
 

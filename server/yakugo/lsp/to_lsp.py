@@ -24,6 +24,7 @@ MAX_SENSE_CHARACTERS = 40
 _SEVERITIES = {
     "japanese": types.DiagnosticSeverity.Warning.value,
     "note": types.DiagnosticSeverity.Information.value,
+    "fullwidth": types.DiagnosticSeverity.Warning.value,
 }
 
 

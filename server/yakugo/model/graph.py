@@ -2,9 +2,10 @@
 
 The graph reads several sequences packed into one row, so that they share one sweep over the weights:
 
-    tokens     [n]  the token ids
-    positions  [n]  each token's place in its own sequence; 0 starts the next sequence
-    masks      [m]  the indexes of the tokens to predict
+    tokens     [n]     the token ids
+    positions  [n]     each token's place in its own sequence
+    visible    [n, n]  for each token, those that it attends to
+    masks      [m]     the indexes of the tokens to predict
 
 and gives `log_probabilities` [m, vocabulary]. Weights are quantised in blocks: one scale for a whole
 matrix, as in dynamic int8, ruins the ranking.
@@ -103,7 +104,10 @@ class _Graph:
         graph = helper.make_graph(
             self._nodes,
             "modernbert",
-            [helper.make_tensor_value_info(name, TensorProto.INT64, [n]) for name, n in lengths.items()],
+            [
+                *(helper.make_tensor_value_info(name, TensorProto.INT64, [n]) for name, n in lengths.items()),
+                helper.make_tensor_value_info("visible", TensorProto.BOOL, ["n", "n"]),
+            ],
             [helper.make_tensor_value_info("log_probabilities", TensorProto.FLOAT, ["m", "vocabulary"])],
             self._constants,
         )
@@ -111,14 +115,11 @@ class _Graph:
         return helper.make_model(graph, opset_imports=operator_sets, ir_version=10)
 
     def _attention_biases(self) -> dict[str, str]:
-        """A token sees its own sequence, and in local layers only a window of that."""
-        zero, one = self._constant(np.array(0)), self._constant(np.array(1))
-        opens = self._node("Cast", self._node("Equal", "positions", zero), to=TensorProto.INT64)
-        sequence = self._node("CumSum", opens, zero)
+        """In local layers, a token sees only a window of what is visible to it."""
+        together = self._node("Unsqueeze", "visible", self._constant(np.array([0, 1])))
         as_column = self._constant(np.array([1, 1, -1, 1]))
-        together = self._node("Equal", self._node("Reshape", sequence, as_column), sequence)
         distance = self._node("Sub", self._node("Reshape", "positions", as_column), "positions")
-        reach = self._node("Add", self._constant(np.array(self._config["local_attention"] // 2)), one)
+        reach = self._constant(np.array(self._config["local_attention"] // 2 + 1))
         near = self._node("And", together, self._node("Less", self._node("Abs", distance), reach))
         seen, unseen = (self._constant(np.array(bias, np.float32)) for bias in (0, -1e4))
         return {

@@ -40,7 +40,7 @@ class MaskedModel:
             self._tokenizer = Tokenizer.from_file(folder / TOKENIZER_FILE).compile()
         except Exception as error:  # Neither library has a base class of its own.
             raise SetupError(f"the model in {folder} is damaged. Run `yakugo setup`.") from error
-        self._opening, self.mask, self._closing = self._tokenizer.encode("[MASK]").ids
+        self.opening, self.mask, self.closing = self._tokenizer.encode("[MASK]").ids
 
     def encode(self, text: str) -> list[int]:
         """The text's token ids. A "[MASK]" in it is only text."""
@@ -56,8 +56,17 @@ class MaskedModel:
         masks: list[int] = []
         for cloze in clozes:
             masks += (len(tokens) + 1 + blank for blank in cloze.blanks)
-            tokens += (self._opening, *cloze.tokens, self._closing)
+            tokens += (self.opening, *cloze.tokens, self.closing)
             positions += range(len(cloze.tokens) + 2)
-        inputs = {"tokens": tokens, "positions": positions, "masks": masks}
-        (rows,) = self._session.run(None, {name: np.array(ids, np.int64) for name, ids in inputs.items()})
+        sequences = np.cumsum(np.array(positions) == 0)
+        rows = self.run(tokens, positions, sequences[:, None] == sequences, masks)
         return np.split(rows, np.cumsum([len(cloze.blanks) for cloze in clozes[:-1]], dtype=int))
+
+    def run(
+        self, tokens: Sequence[int], positions: Sequence[int], visible: NDArray[np.bool], masks: Sequence[int]
+    ) -> NDArray[np.float32]:
+        """The graph itself, as `graph.py` describes it."""
+        ids = {"tokens": tokens, "positions": positions, "masks": masks}
+        inputs = {name: np.array(numbers, np.int64) for name, numbers in ids.items()}
+        rows: NDArray[np.float32] = self._session.run(None, inputs | {"visible": visible})[0]
+        return rows

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yakugo import folders
 
-GRAPH_FORMAT = 1  # Raise it when `graph.py` changes what it writes.
+GRAPH_FORMAT = 2  # Raise it when `graph.py` changes what it writes.
 GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 WEIGHTS_FILE = "model.safetensors"

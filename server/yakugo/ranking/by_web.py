@@ -4,10 +4,18 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from yakugo.english.articles import with_article_for
-from yakugo.gap import OTHER_GAP, STAND_IN_WORD, Equivalent, Gap
+from yakugo.gap import (
+    OTHER_GAP,
+    PARTS_SOURCE,
+    READING_SOURCE,
+    RULE_SOURCE,
+    SOUND_SOURCE,
+    STAND_IN_WORD,
+    Equivalent,
+    Gap,
+)
 from yakugo.method import AUTO, Method
 from yakugo.ranking.by_hits.choice import scored_by_hits
-from yakugo.ranking.names import SOURCE as NAME
 from yakugo.ranking.preferences import reweighted, web_features
 from yakugo_corpus import tokens
 from yakugo_corpus.query import Query, phrase, spell
@@ -17,6 +25,7 @@ AUTO_WINDOWS = ((1, 1), (1, 0), (0, 1))
 PAPER_WINDOW = (0, 3)
 AUTO_EQUIVALENTS = 5
 LONGEST_WORD = 30
+MAX_MADE_WORDS = 3
 
 Plan = list[dict[str, Query]]  # For each window, the query of each equivalent.
 Counts = Mapping[Query, int | None]
@@ -32,9 +41,8 @@ def lacks_hits(method: Method, local: Sequence[Equivalent]) -> bool:
 
 
 def plan(gap: Gap, method: Method, local: Sequence[Equivalent]) -> Plan:
-    """Names, quantities and offers that change the context are not asked about."""
     first = local[: AUTO_EQUIVALENTS if method == AUTO else None]
-    asked = [e.text for e in first if e.source != NAME and not e.replaces and not any(map(str.isdigit, e.text))]
+    asked = [each.text for each in first if _may_be_asked(each)]
     windows = AUTO_WINDOWS if method == AUTO else [PAPER_WINDOW]
     rows = [{text: _query(gap, text, *window) for text in asked} for window in windows]
     if method == AUTO:
@@ -80,6 +88,15 @@ def _query(gap: Gap, text: str, left: int, right: int) -> Query:
     if before + after and len(before + after) == sum(tokens.is_word(token) for side in sides for token in side):
         (after or before).pop()
     return tuple(token.replace("’", "'") for token in (*before[::-1], *tokens.split(text), *after))
+
+
+def _may_be_asked(equivalent: Equivalent) -> bool:
+    """Not a name, a quantity, a clause, Japanese or an offer that changes the context."""
+    text, source = equivalent.text, equivalent.source
+    if source == PARTS_SOURCE and not (text.isascii() and text[1:].islower() and text.count(" ") < MAX_MADE_WORDS):
+        return False
+    is_private = source in (READING_SOURCE, SOUND_SOURCE, RULE_SOURCE) or any(map(str.isdigit, text))
+    return not (is_private or equivalent.replaces)
 
 
 def _may_leave(token: str) -> bool:

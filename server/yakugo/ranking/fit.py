@@ -7,7 +7,7 @@ for more; a longer form is scored by its first and last tokens. All run as one b
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -20,7 +20,9 @@ from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.meanings import Vector, unit
 from yakugo.model.masked import Cloze, MaskedModel
 from yakugo.ranking.capitals import capitalize
-from yakugo.ranking.forms import Form, Leads
+from yakugo.ranking.forms import Form
+from yakugo.ranking.helpers import Leads
+from yakugo.ranking.model_text import tokens_of
 
 CONTEXT_TOKENS = 28  # On each side. Time grows with it.
 MAX_MASKS = 4
@@ -70,7 +72,7 @@ class Fitter:
 
     def __init__(self, gap: Gap, forms: Sequence[Form], model: MaskedModel, lexicon: Lexicon) -> None:
         self._gap, self._model, self._lexicon = gap, model, lexicon
-        self._encode = cache(self._read_tokens)
+        self._encode = cache(partial(tokens_of, model))
         self._best_lead = cache(self._choose_lead)
         self._fillers = cache(self._read_fillers)
         self._has_article = article_before(gap.left) is not None
@@ -169,13 +171,6 @@ class Fitter:
         before = self._encode(self._gap.before + place.left)[-CONTEXT_TOKENS:]
         after = self._encode(place.right + self._gap.after)[:CONTEXT_TOKENS]
         return Cloze([*before, *[self._model.mask] * masks, *after], range(len(before), len(before) + masks))
-
-    def _read_tokens(self, text: str) -> list[int]:
-        first, *others = text.split(OTHER_GAP)
-        tokens = self._model.encode(first.rstrip(" "))
-        for piece in others:
-            tokens += [self._model.mask, *self._model.encode(piece.rstrip(" "))]
-        return tokens
 
     def _encode_after(self, left: str, words: str) -> list[int]:
         return self._encode(f" {words}" if (self._gap.before + left).endswith(" ") else words)

@@ -71,7 +71,9 @@ def phrase_vector(phrase: str, lexicon: Lexicon) -> Vector:
     return unit(meanings.vectors[rows].sum(axis=0)) if rows else np.zeros(DIMENSIONS, np.float32)
 
 
-def with_near_words(known: Sequence[Candidate], parse: Parse, table: Table, lexicon: Lexicon) -> list[Candidate]:
+def with_near_words(
+    known: Sequence[Candidate], parse: Parse, table: Table, lexicon: Lexicon, with_reserve: bool
+) -> list[Candidate]:
     """Add the nearest words, take out the table's opposites, and give all the evidence of their vectors."""
     listed = Relatives(_weights(c for c in known if c.source == DICTIONARY), lexicon)
     candidates = [c for c in known if c.source == DICTIONARY or not listed.opposes(c.lemma)]
@@ -97,7 +99,8 @@ def with_near_words(known: Sequence[Candidate], parse: Parse, table: Table, lexi
     present = {(candidate.lemma, candidate.pos) for candidate in candidates}
     near_words = NEAR_WORDS + sum(map(relatives.has, weights)) // 2  # The known ones take some of the first places.
     added = []
-    for place, lemma in enumerate(_nearest(unit(japanese + centre), relatives, has_weak_tie, lexicon)):
+    in_order = _nearest(unit(japanese + centre), relatives, has_weak_tie, lexicon)
+    for place, lemma in enumerate(in_order[: RESERVE_WORDS if with_reserve else near_words]):
         sense = f'near "{list(weights)[int(np.argmax(vectors @ phrase_vector(lemma, lexicon)))]}"'
         evidence: Features = {
             "near word": 1,
@@ -155,4 +158,4 @@ def _nearest(target: Vector, relatives: Relatives, has_weak_tie: Callable[[str],
         for lemma in (*relatives.synonyms, *relatives.kin, *filter(has_weak_tie, by_vector))
         if nearness[meanings.rows[lemma]] >= LEAST_NEARNESS and not relatives.opposes(lemma)
     }
-    return sorted(merits, key=lambda lemma: -merits[lemma])[:RESERVE_WORDS]
+    return sorted(merits, key=lambda lemma: -merits[lemma])

@@ -40,6 +40,7 @@ def with_translations(listed: Sequence[Candidate], parse: Parse, table: Table, l
     """Add the table's words to the dictionary's candidates, and its evidence to all."""
     # The table links single words, so it can take "less stable" for "stable", and "for example" for "example".
     opposites = {match[1] for candidate in listed if (match := _NEGATED.fullmatch(candidate.lemma))}
+    opposites |= {word for c in listed if c.lemma.startswith(("not ", "be not ")) for word in c.lemma.split()}
     pieces = {word for candidate in listed if " " in candidate.lemma for word in candidate.lemma.split()}
     lemmas = {candidate.lemma for candidate in listed}
     candidates = {(candidate.lemma, candidate.pos): candidate for candidate in listed}

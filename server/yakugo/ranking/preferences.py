@@ -10,12 +10,13 @@ from functools import cache
 
 from yakugo import folders
 from yakugo.english.words import spaced_words
-from yakugo.gap import NEAR_SOURCE, Equivalent, Gap, Word
+from yakugo.gap import NEAR_SOURCE, PARTS_SOURCE, READING_SOURCE, SOUND_SOURCE, Equivalent, Gap, Word
 
 WEIGHTS = folders.SHIPPED_DATA / "preferences.json"
 LEAST_CREDIBLE = 0.2
-LEAST_CREDIBLE_SYNONYM = 0.5
+LEAST_CREDIBLE_BY_SOURCE = {NEAR_SOURCE: 0.5, SOUND_SOURCE: 0.7, PARTS_SOURCE: 0.4}
 LEAST_LISTED_SYNONYM = 0.003
+CHOSEN_SHARE = 0.9
 NOT_CREDIBLE = "no candidate is credible here"
 
 
@@ -52,15 +53,29 @@ def for_writer(
         habit_features(max(uses(word, nearby) - uses(word, sentence), 0), accepted[word.japanese].get(word.lemma, 0))
         for word in (each.word for each in equivalents)
     ]
-    ranked = sorted(reweighted(equivalents, features), key=lambda each: -each.score)
+    ranked = sorted(_with_chosen_name(reweighted(equivalents, features), accepted), key=lambda each: -each.score)
     listed = [each for each in ranked if each.source != NEAR_SOURCE or each.score >= LEAST_LISTED_SYNONYM]
     if listed and not listed[0].doubt and not _is_credible(listed[0]):
         listed[0] = listed[0]._replace(doubt=NOT_CREDIBLE)
     return listed
 
 
+def _with_chosen_name(equivalents: list[Equivalent], accepted: Mapping[str, Mapping[str, float]]) -> list[Equivalent]:
+    """The writer knows how a name is read or spelled, and nothing else does. So their choices share out most of all."""
+    chosen = [
+        accepted[each.word.japanese].get(each.word.lemma, 0) * (each.source in (READING_SOURCE, SOUND_SOURCE))
+        for each in equivalents
+    ]
+    if not any(chosen):
+        return equivalents
+    return [
+        each._replace(score=(1 - CHOSEN_SHARE) * each.score + CHOSEN_SHARE * weight / sum(chosen))
+        for each, weight in zip(equivalents, chosen, strict=True)
+    ]
+
+
 def _is_credible(first: Equivalent) -> bool:
-    return first.score >= (LEAST_CREDIBLE_SYNONYM if first.source == NEAR_SOURCE else LEAST_CREDIBLE)
+    return first.score >= LEAST_CREDIBLE_BY_SOURCE.get(first.source, LEAST_CREDIBLE)
 
 
 @cache

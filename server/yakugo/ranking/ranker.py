@@ -1,107 +1,161 @@
-"""Rank the equivalents of one gap."""
+"""Rank the equivalents of one gap: those of the dictionary, those of the glosser, or both."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from yakugo.english.morphology import inflect
-from yakugo.english.surroundings import read_surroundings
-from yakugo.gap import Equivalent, Gap, Word
-from yakugo.japanese.script import normalize
+from yakugo.english.surroundings import Surroundings, read_surroundings
+from yakugo.english.words import PREPOSITIONS
+from yakugo.gap import (
+    PARTS_SOURCE,
+    READING_SOURCE,
+    RULE_SOURCE,
+    SOUND_SOURCE,
+    Equivalent,
+    Gap,
+    Word,
+)
+from yakugo.japanese.grammar import Grammar
+from yakugo.japanese.limits import is_too_long
+from yakugo.japanese.script import has_japanese, normalize
 from yakugo.lexicon.database import Lexicon
-from yakugo.ranking import names
-from yakugo.ranking.candidate import Candidate, Features
+from yakugo.ranking.candidate import Candidate
 from yakugo.ranking.capitals import capitalize
 from yakugo.ranking.corrections import corrected
-from yakugo.ranking.features import MODEL_PREFIX, Context, fit_features
-from yakugo.ranking.forms import Form, forms
+from yakugo.ranking.forms import NO_LEAD, Form
+from yakugo.ranking.glosser.choosing import Contest, Glosser, probabilities
+from yakugo.ranking.glosser.weighing import Gloss, Head
 from yakugo.ranking.listing import best_forms
 from yakugo.ranking.lookup import look_up
-from yakugo.ranking.prepositions import mended_forms
+from yakugo.ranking.options import Option, options
 from yakugo.ranking.scorer import matrix, shipped_scorer
+from yakugo_corpus.query import phrase
 from yakugo_corpus.source import CountSource
 
 if TYPE_CHECKING:
     from yakugo.model.masked import MaskedModel
 
 LEAST_WEAK_TIE = 0.06  # Below this score, a word that JMdict does not relate to a gloss is too often no translation.
-CALLED_BY_MODEL = f"{MODEL_PREFIX}filler"
+RIVAL_WORDS = 10
+LEAST_RIVAL = 0.002
+LEAST_RIVAL_PHRASE = 0.03
+MAX_SURE_PARTS = 4
 
-
-class Option(NamedTuple):
-    """A form as it would stand in the gap."""
-
-    text: str
-    form: Form
-    features: Features
-
-    @property
-    def candidate(self) -> Candidate:
-        return self.form.candidate
+Scored = tuple[list[Option], list[float]]
 
 
 def rank(
     gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: CountSource | None = None
 ) -> tuple[Equivalent, ...]:
-    found, probabilities = scored_options(gap, lexicon, model, corpus)
+    found, shares = scored_options(gap, lexicon, model, corpus)
     # With and without the writer's preposition, a word makes two different sentences, so both are listed.
     texts = [f"{option.text}/{option.form.replaces}" for option in found]
     lemmas = [f"{option.candidate.lemma}/{option.form.replaces}" for option in found]
     return tuple(
         _equivalent(found[at], score, gap, lexicon)
-        for at, score in best_forms(texts, lemmas, probabilities)
+        for at, score in best_forms(texts, lemmas, shares)
         if score > (LEAST_WEAK_TIE if found[at].features.get("weak tie") else 0)
     )
 
 
 def scored_options(
     gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: CountSource | None = None
-) -> tuple[list[Option], list[float]]:
-    found = options(gap, lexicon, model, corpus)
-    if all(option.candidate.source == names.SOURCE for option in found):
-        # Context cannot tell how a person reads their name, so the readings keep their order.
-        return found, [1 / len(found) for _ in found]
-    scorer = shipped_scorer(with_model=model is not None)
+) -> Scored:
+    if is_too_long(gap.japanese):
+        return [], []
+    around, candidates = read_surroundings(gap.left, gap.right), look_up(gap, lexicon)
+    glosser = Glosser(gap, around, lexicon, corpus)
+    if exact := glosser.by_rule(is_word=bool(candidates)):
+        return _from_glosses(exact, gap)
+    is_sure = any(not candidate.doubt for candidate in candidates)
+    # 学生ではない needs an article, which a word's forms lack.
+    is_clause = is_sure and candidates[0].pos == "noun" and candidates[0].grammar.copula and not around.determined
+    if is_clause or glosser.is_foreign or not is_sure:
+        contest = glosser.contest()
+        if glosser.is_foreign or not candidates or any(not _doubt(gloss) for gloss in contest.glosses[:1]):
+            return _from_glosses(glosser.reranked(contest, model), gap)
+    found, shares = scored_words(options(gap, lexicon, model, corpus, candidates), around, with_model=model is not None)
+    if model and (contest := word_contest(glosser, found, shares, lexicon)).glosses:
+        return _after_contest(glosser.reranked(contest, model), found, shares, gap)
+    return found, shares
+
+
+def scored_words(found: list[Option], around: Surroundings, with_model: bool) -> Scored:
+    if not found:
+        return [], []
+    scorer = shipped_scorer(with_model)
     features = matrix([option.features for option in found], scorer.columns)
-    probabilities = scorer.probabilities(features, [option.candidate.lemma for option in found])
-    return found, corrected([option.form for option in found], probabilities, read_surroundings(gap.left, gap.right))
+    shares = scorer.probabilities(features, [option.candidate.lemma for option in found])
+    return found, corrected([option.form for option in found], shares, around)
 
 
-def options(gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: CountSource | None = None) -> list[Option]:
-    around = read_surroundings(gap.left, gap.right)
-    context = Context(gap, around, lexicon, corpus)
-
-    def forms_of(candidates: Iterable[Candidate]) -> list[Form]:
-        return [form for candidate in candidates for form in forms(candidate, around, gap.suffix, lexicon)]
-
-    candidates = look_up(gap, lexicon)
-    reserve = [candidate for candidate in candidates if candidate.is_reserve]
-    shapes = forms_of(candidate for candidate in candidates if not candidate.is_reserve)
-    shapes += list(mended_forms(shapes, around, lexicon))
-    if field := context.field:
-        in_reserve = forms_of(reserve)
-        attested = {form.candidate for form in in_reserve if field.has_in_context(form.words)}
-        shapes += (form for form in in_reserve if form.candidate in attested)
-        reserve = [candidate for candidate in reserve if candidate not in attested]
-    if not (model and shapes):
-        return [_option(form, form.leads[0], context.features(form), gap) for form in shapes]
-    from yakugo.ranking.fit import Fitter
-
-    fitter = Fitter(gap, shapes, model, lexicon)
-    shapes = fitter.scorable(shapes)
-    fillers = frozenset[str]().union(*{fit.fillers.lemmas for fit in fitter.fits(shapes)})
-    called = fitter.without_new_pass(forms_of(candidate for candidate in reserve if candidate.lemma in fillers))
-    fits = fitter.fits(shapes + called)
-    rows = fit_features(shapes + called, fits)
-    for row in rows[len(shapes) :]:
-        row[CALLED_BY_MODEL] = 1
-    return [
-        _option(form, fit.lead, context.features(form) | row, gap)
-        for form, fit, row in zip(shapes + called, fits, rows, strict=True)
+def word_contest(glosser: Glosser, found: Sequence[Option], shares: Sequence[float], lexicon: Lexicon) -> Contest:
+    """The word's scorer has only a rough view of a phrase, and none of what the parts of 軍事行動 can give."""
+    by_text: defaultdict[str, float] = defaultdict(float)
+    for option, share in zip(found, shares, strict=True):
+        by_text[option.text] += share * (not option.form.replaces)
+    owners = {option.text: option for _, option in sorted(zip(shares, found, strict=True), key=lambda pair: pair[0])}
+    texts = [
+        text for text in sorted(by_text, key=lambda text: -by_text[text])[:RIVAL_WORDS] if by_text[text] > LEAST_RIVAL
     ]
+    phrases = sum(by_text[text] for text in texts if " " in owners[text].candidate.lemma)
+    if not texts or not (glosser.has_parts or (phrases >= LEAST_RIVAL_PHRASE and len(texts) > 1)):
+        return Contest("word", [])
+
+    def rival(text: str) -> Gloss:
+        candidate, words = owners[text].candidate, tuple(text.split())
+        marks = {"word": 1, "word score": math.log(by_text[text]), "word phrase": " " in candidate.lemma}
+        marks["word piece"] = candidate.evidence.get("piece of a gloss", 0)
+        marks["word hits"] = math.log1p(lexicon.phrases.counts([phrase(text)])[0] or 0) / 3 * (len(words) > 1)
+        return Gloss(words, Head("word"), (), tuple(marks.items()), 0, 0, "")
+
+    return glosser.contest(list(map(rival, texts)))
 
 
-def _option(form: Form, lead: str, features: Features, gap: Gap) -> Option:
-    return Option(capitalize(lead + form.words, gap), form, features)
+def _after_contest(glosses: Sequence[Gloss], found: list[Option], shares: list[float], gap: Gap) -> Scored:
+    """The contenders share out anew what the words among them had."""
+    won = dict(zip((gloss.text for gloss in glosses), probabilities(glosses), strict=True))
+    had: defaultdict[str, float] = defaultdict(float)
+    is_in = [option.text in won and not option.form.replaces for option in found]
+    for option, share, took_part in zip(found, shares, is_in, strict=True):
+        had[option.text] += share * took_part
+    stake = sum(had.values())
+    shares = [
+        share * stake * won[option.text] / (had[option.text] or 1) if took_part else share
+        for option, share, took_part in zip(found, shares, is_in, strict=True)
+    ]
+    made = [gloss for gloss in glosses if not had[gloss.text]]
+    return found + _from_glosses(made, gap)[0], shares + [stake * won[gloss.text] for gloss in made]
+
+
+def _from_glosses(glosses: Sequence[Gloss], gap: Gap) -> Scored:
+    def option(gloss: Gloss) -> Option:
+        marks = dict(gloss.marks)
+        source, sense = PARTS_SOURCE, " + ".join(gloss.lemmas) if len(gloss.lemmas) > 1 else ""
+        if "reading" in marks or "guessed reading" in marks or "name odds" in marks:
+            source, sense = READING_SOURCE, sense or "a name"
+        elif "sound forward" in marks:
+            source, sense = SOUND_SOURCE, sense or "spelled by its sound"
+        elif "later wording" in marks and len(gloss.lemmas) == 1:
+            source = RULE_SOURCE
+        doubt = _doubt(gloss)
+        japanese = gloss.head.japanese if "reading" in marks else ""
+        lemma = " ".join(gloss.lemmas) or gloss.text
+        candidate = Candidate(lemma, "other", Grammar(), sense, source, doubt=doubt, japanese=japanese)
+        return Option(capitalize(gloss.text, gap), Form(candidate, gloss.text, "X", NO_LEAD, False), {})
+
+    pairs = zip(glosses, probabilities(glosses), strict=True)
+    english = [(option(gloss), share) for gloss, share in pairs if gloss.text.replace(" ", "") != gap.japanese]
+    return [each for each, _ in english], [share for _, share in english]
+
+
+def _doubt(gloss: Gloss) -> str:
+    if has_japanese(gloss.text):
+        return "a part of it is still Japanese"
+    parts = sum(lemma not in PREPOSITIONS for lemma in gloss.lemmas)
+    return gloss.doubt or ("it was put together from many parts" if parts > MAX_SURE_PARTS else "")
 
 
 def _equivalent(option: Option, score: float, gap: Gap, lexicon: Lexicon) -> Equivalent:

@@ -5,6 +5,7 @@ It scores each form alone, and then again beside the other forms of its word and
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -45,9 +46,13 @@ class Scorer:
 
 
 @cache
-def shipped_scorer(with_model: bool) -> Scorer:
-    with np.load(WEIGHTS[with_model]) as weights:
+def load_scorer(path: Path) -> Scorer:
+    with np.load(path) as weights:
         return Scorer(dict(weights))
+
+
+def shipped_scorer(with_model: bool) -> Scorer:
+    return load_scorer(WEIGHTS[with_model])
 
 
 def matrix(rows: Sequence[Features], columns: Mapping[str, int]) -> NDArray[np.float32]:

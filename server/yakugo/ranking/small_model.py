@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from yakugo import folders
 from yakugo.english.words import FUNCTION_WORDS
 from yakugo.lexicon.database import Lexicon
+from yakugo.ranking.weights import restored
 from yakugo_corpus import tokens
 
 WEIGHTS = folders.SHIPPED_DATA / "small_model.npz"
@@ -47,11 +48,7 @@ class SmallModel:
     def __init__(self, stored: Mapping[str, NDArray[Any]], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._rows = [{str(name): row for row, name in enumerate(stored[kind])} for kind in ("lemmas", "endings")]
-        self._weights = {
-            name.removesuffix(" step"): stored[name.removesuffix(" step")] * step
-            for name, step in stored.items()
-            if name.endswith(" step")
-        }
+        self._weights = restored(stored)
 
     def expectation(self, left: Sequence[str], right: Sequence[str]) -> NDArray[np.float32]:
         """What it expects between folded tokens. Each side runs outwards."""

@@ -16,7 +16,7 @@ from yakugo.ranking.from_table import Table, with_translations
 MAX_PARSES = 3
 
 
-def word_candidates(parses: Iterable[Parse], lexicon: Lexicon) -> list[Candidate]:
+def word_candidates(parses: Iterable[Parse], lexicon: Lexicon, with_reserve: bool = True) -> list[Candidate]:
     """The candidates of the first few parses that the dictionary knows."""
     found: list[list[Candidate]] = []
     for parse in parses:
@@ -26,7 +26,8 @@ def word_candidates(parses: Iterable[Parse], lexicon: Lexicon) -> list[Candidate
             continue
         if listed := dictionary_candidates(parse, lexicon):
             table = Table.of(parse, lexicon)
-            candidates = with_near_words(with_translations(listed, parse, table, lexicon), parse, table, lexicon)
+            known = with_translations(listed, parse, table, lexicon)
+            candidates = with_near_words(known, parse, table, lexicon, with_reserve)
             for candidate in candidates:
                 candidate.evidence["later parse"] = len(found)
                 candidate.japanese = translation_key(parse.standard, parse.is_verbal_noun)

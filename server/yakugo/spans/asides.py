@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from yakugo.english.words import FUNCTION_WORDS
 from yakugo.japanese.morphemes import morphemes
-from yakugo.japanese.names import romanize
+from yakugo.japanese.romaji import romanize
 from yakugo.japanese.script import HIRAGANA, LETTERS, MARKS, has_japanese
 
 _WORD = f"[{LETTERS}{MARKS}]"

@@ -10,13 +10,15 @@ from typing import Literal, NamedTuple
 
 from yakugo.english.sentences import sentence_ends
 from yakugo.gap import OTHER_GAP, STAND_IN_WORD, Gap
+from yakugo.japanese.romaji import to_kana
 from yakugo.japanese.script import LETTERS, MARKS, has_japanese, normalize
 from yakugo.markup.prose import STAND_IN, Prose
 from yakugo.spans.asides import Aside, find_asides
 from yakugo.spans.language import sentence_language, weight
 from yakugo.spans.runs import Run, find_runs
+from yakugo.spans.widths import FULL_WIDTH, half_width, lacks_space, wide_runs
 
-Code = Literal["japanese", "note"]
+Code = Literal["japanese", "note", "fullwidth"]
 
 CONTEXT_CHARACTERS = 300  # On each side; more than ranking reads.
 SHORT_SENTENCE_WORDS = 12
@@ -83,11 +85,30 @@ class Span:
         at = bisect_left(self.runs, (self.first, self.last))
         others = [*self.runs[at - left.count(OTHER_GAP) : at], *self.runs[at + 1 : at + 1 + right.count(OTHER_GAP)]]
         japanese = tuple(self.prose.text[start:end].replace("\n", "") for start, end in others)
-        gap = Gap(_as_context(left).lstrip(), self.text, _as_context(right).rstrip(), self.suffix, japanese)
+        own = to_kana(self.text) or self.text
+        gap = Gap(_as_context(left).lstrip(), own, _as_context(right).rstrip(), self.suffix, japanese)
         if gap.left.count(" ") + gap.right.count(" ") >= SHORT_SENTENCE_WORDS:
             return gap
         before, after = (_as_context(_JAPANESE.sub(OTHER_GAP, text)).strip() for text in self.neighbours)
         return gap._replace(before=before and f"{before} ", after=after and f" {after}")
+
+
+class WideSpan(Span):
+    """A run of full-width characters."""
+
+    suffix = ""
+
+    @property
+    def needs_space_before(self) -> bool:
+        return lacks_space(self.prose.text, self.first)
+
+    @property
+    def needs_space_after(self) -> bool:
+        return lacks_space(self.prose.text, self.last)
+
+    @property
+    def half_width(self) -> str:
+        return half_width(self.prose.text, self.first, self.last)
 
 
 class Passage(NamedTuple):
@@ -95,8 +116,12 @@ class Passage(NamedTuple):
     weight: int  # Its vote on the document's language: above zero for English.
 
 
+def may_have_spans(text: str) -> bool:
+    return has_japanese(text) or not (text.isascii() or FULL_WIDTH.search(text) is None)
+
+
 def read_passage(prose: Prose, assume_english: bool = False) -> Passage:
-    if not has_japanese(prose.text):
+    if not may_have_spans(prose.text):
         return Passage([], prose.text.count(" ") + 1)
     asides = find_asides(prose.text)
     text = _without_asides(prose.text, asides)
@@ -112,25 +137,40 @@ def read_passage(prose: Prose, assume_english: bool = False) -> Passage:
             marked = _overwritten(sentence, [(*run, OTHER_GAP) for run in own_runs])
             found: list[tuple[Run, Code]] = [(run, "japanese") for run in runs]
             found += ((run, "note") for run in notes)
+            found += ((run, "fullwidth") for run in wide_runs(prose, marked, start))
             neighbours = text[max(start - CONTEXT_CHARACTERS, 0) : start], text[end : end + CONTEXT_CHARACTERS]
             spans += (
-                Span(code, prose, first, last, language == "english", start, marked, runs, neighbours)
+                (WideSpan if code == "fullwidth" else Span)(
+                    code, prose, first, last, language == "english", start, marked, runs, neighbours
+                )
                 for (first, last), code in sorted(found)
             )
     return Passage(spans, total)
 
 
 def selected_span(prose: Prose, start: int, end: int) -> Span | None:
-    """The span that a selection of the source asks about, whether or not it would be flagged."""
+    """The span that a selection of the source asks about, whether or not it would be flagged. Romaji count too."""
     inside = [at for at in range(len(prose.text)) if start <= prose.source_range(at)[0] < end]
-    runs = find_runs(prose, inside[0], inside[-1] + 1) if inside else []
+    if not inside:
+        return None
+    selected = inside[0], inside[-1] + 1
+    romaji = [] if (runs := find_runs(prose, *selected)) else _romaji(prose.text, *selected)
+    runs += romaji
     if len(runs) != 1:
         return None
     bounds = [0, *sentence_ends(prose.text)]
     at = bisect_right(bounds, runs[0][0])
     first, last = bounds[at - 1], bounds[at]
-    others = [(a - first, b - first, OTHER_GAP) for a, b in find_runs(prose, first, last)]
+    others = [(a - first, b - first, OTHER_GAP) for a, b in sorted(find_runs(prose, first, last) + romaji)]
     return Span("japanese", prose, *runs[0], True, first, _overwritten(prose.text[first:last], others))
+
+
+def _romaji(text: str, start: int, end: int) -> list[Run]:
+    """The selection without its spaces, if that is whole words of romaji."""
+    first = end - len(text[start:end].lstrip())
+    last = first + len(text[first:end].rstrip())
+    is_whole = not (text[max(first - 1, 0) : first].isalpha() or text[last : last + 1].isalpha())
+    return [(first, last)] if is_whole and to_kana(text[first:last]) else []
 
 
 def _sorted_runs(runs: Sequence[Run], asides: Sequence[Aside]) -> tuple[list[Run], list[Run]]:

@@ -11,10 +11,10 @@ from yakugo.markup.prose import Prose
 
 Run = tuple[int, int]
 
-_NUMBER = r"\d++(?:[.,]\d++)*+"
+_NUMBER = r"\d++(?:[.,．，]\d++)*+"
 _RUN = re.compile(
     rf"""
-    (?: (?<![A-Za-z\d.,]) {_NUMBER} )? [{LETTERS}]
+    (?: (?<![A-Za-z\d.,]) {_NUMBER} (?: [〜～] {_NUMBER} )? )? [{LETTERS}]
     (?: [{LETTERS}{MARKS}]++
       | {_NUMBER} (?![A-Za-z])
       | (?<=[{KATAKANA}ー]) [・･＝] (?=[{KATAKANA}])

@@ -14,7 +14,7 @@ from yakugo.ranking.by_hits import frames, variable_length
 from yakugo.ranking.by_hits.frames import Frame, Sentence
 from yakugo.ranking.candidate import Candidate
 from yakugo.ranking.listing import MAX_EQUIVALENTS
-from yakugo.ranking.ranker import Option
+from yakugo.ranking.options import Option
 from yakugo_corpus.query import OneOf, spell
 from yakugo_corpus.source import CountSource
 

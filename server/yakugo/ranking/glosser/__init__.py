@@ -1,0 +1,1 @@
+"""English for what no dictionary entry covers, after Knight et al.: many paths, and a language model to choose."""
