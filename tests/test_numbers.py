@@ -113,7 +113,7 @@ def test_ordinal(offers, number):
         ("It broke 3日前.", "It broke 3 days ago."),
         ("We need 3〜5個.", "We need 3 to 5."),
         ("It is １．５倍 faster.", "It is 1.5 times faster."),
-        ("We need 10人以上.", "We need 10 people or more."),
+        ("We need 10人以上.", "We need at least 10 people."),
         ("We bought 3台のコンピュータ.", "We bought 3 computers."),
         ("The data are 十分.", "The data are sufficient."),
     ],

@@ -22,7 +22,8 @@ from yakugo.ranking.glosser.reranking import model_marks
 from yakugo.ranking.glosser.weighing import Weigher
 from yakugo.ranking.lookup import look_up
 from yakugo.ranking.options import options
-from yakugo.ranking.ranker import scored_words, word_contest
+from yakugo.ranking.ranker import scored_words
+from yakugo.ranking.second_look import word_contest
 
 FIRST_ROUND = 4  # One problem in so many. The second round decodes them all, with better weights.
 HELD_OUT = 5  # One in so many is kept from the paths' weights, to show how far those can be trusted.

@@ -17,7 +17,7 @@ def write(jobs: Sequence[Job]) -> None:
     examples: list[Example] = []
     for table in {id(job.table): job.table for job in jobs}.values():
         examples += _examples([job for job in jobs if job.table is table], LexiconWithTable(table))
-    np.savez_compressed(WEIGHTS, allow_pickle=False, **scorer.fit(examples, networks=1))
+    np.savez_compressed(WEIGHTS, allow_pickle=False, **scorer.fit(examples, networks=3))
 
 
 def _examples(jobs: Sequence[Job], lexicon: Lexicon) -> Iterator[Example]:

@@ -90,7 +90,7 @@ def with_near_words(
     def has_weak_tie(lemma: str) -> bool:
         word = lexicon.meanings.english(lemma)
         return (
-            lemma in relatives.pieces
+            (lemma in relatives.pieces and len(parse.word) == 1)  # "friendly" is only half of 環境に優しい.
             or table.has(lemma, lexicon)
             or (own is not None and to_japanese[lexicon.meanings.rows[lemma]] > nearest - AS_NEAR_AS_ANY)
             or (word is not None and not relatives.synonyms.keys().isdisjoint(word.kin))

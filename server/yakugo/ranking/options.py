@@ -32,6 +32,9 @@ class Option(NamedTuple):
         return self.form.candidate
 
 
+Scored = tuple[list[Option], list[float]]  # With the probability of each.
+
+
 def options(
     gap: Gap,
     lexicon: Lexicon,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from yakugo.english.morphology import derive, with_suffixes
+from yakugo.english.morphology import derive, inflect, with_suffixes
 from yakugo.lexicon.database import Lexicon
 from yakugo.ranking.glosser.tables import table
 from yakugo.ranking.glosser.weighing import Gloss, Head, Weigher
@@ -20,7 +20,8 @@ PREFIXES = table("""
 SUFFIXES = table("""
     用 向け:for _|_; 別:by _|_-specific; 毎 ごと:per _|for each _; 中:during _|in _|under _; 後:after _|post-_
     前:before _|pre-_; 間:between _|inter-_; 内:in _|within _; 外:outside _; 上:on _|in _; 下:under _
-    時:during _|at _|on _; 付き:with _; 済み:already _; 型 式:_|_-type|_-based; 風 状:_-like|_-style; 製:made in _|_
+    時:during _|at _|on _; 付き あり:with _
+    なし:without _; 済み:already _; 型 式:_|_-type|_-based; 風 状:_-like|_-style; 製:made in _|_
     的:_; 性:_; 化:_; 可能:_; さ:_; 等 など:_ etc.|_ and so on; ベース:_-based
 """)
 # The suffix rules that give each kind of word, and the wording where none gives a real one.
@@ -57,6 +58,8 @@ def suffixed(suffix: str, bases: Sequence[Gloss], lexicon: Lexicon, weigher: Wei
             made += ((word, kind) for word in with_suffixes(last, rules) if weigher.hits(word) >= LEAST_HITS)
             if frame and base.head.kind not in ("verb", "plural"):
                 yield from _framed(frame, base, kind, suffix, weigher)
+        if suffix in ("型", "式", "済み") and base.head.kind == "verb" and not rest:
+            made += ((word, "adjective") for word, tag in inflect(last, "verb", lexicon) if tag == "VBN")  # 分散型
         for word, kind in made:
             if kind != "verb" or not rest:
                 yield _with_text(base, " ".join([*rest, word]), kind, f"derived {suffix}", weigher)

@@ -78,23 +78,18 @@ class Glosser:
         return self._lattice.paths(self._run, self._corpus)
 
     def contest(self, words: Sequence[Gloss] = ()) -> Contest:
-        """`words` are the dictionary's offers for the whole span, each with the log of its probability as its score."""
+        """`words` are the dictionary's offers for the whole span, which its paths then only join."""
         paths = self.paths() if self.has_parts or not words else []
         if not paths:
             return Contest("word", list(words))
-        kind = (
-            "word" if words else "sound" if self.is_foreign else "clause" if paths[0].head.kind == "clause" else "noun"
-        )
+        kind = "sound" if self.is_foreign else "clause" if paths[0].head.kind == "clause" else "noun"
         distinct = {path.text: path._replace(score=path.score - paths[0].score) for path in reversed(paths)}
-        likely = (path for path in sorted(distinct.values(), key=lambda path: -path.score) if path.score > LEAST_ODDS)
-        if words:
-            listed = {word.text for word in words}
-            likely = (
-                path
-                for path in likely
-                if len(path.lemmas) > 1 and not path.doubt and path.text.isascii() and path.text not in listed
-            )
-        return Contest(kind, [*words, *list(likely)[: CONTENDERS[kind]]])
+        likely = sorted((path for path in distinct.values() if path.score > LEAST_ODDS), key=lambda path: -path.score)
+        if not words:
+            return Contest(kind, likely[: CONTENDERS[kind]])
+        listed = {word.text for word in words}
+        made = (path for path in likely if len(path.lemmas) > 1 and path.text.isascii() and not path.doubt)
+        return Contest("word", [*words, *[path for path in made if path.text not in listed][: CONTENDERS["word"]]])
 
     def reranked(self, contest: Contest, model: "MaskedModel | None") -> list[Gloss]:
         if not (model and contest.glosses):

@@ -30,9 +30,8 @@ _DATE = re.compile(
 
 class Quantity(NamedTuple):
     english: str
-    kind: (
-        str  # "day", "year" (or month), "time", "ordinal", "name", "number", "one" or "amount" (a number with its unit)
-    )
+    # "day", "year" (or month), "time", "ordinal", "name", "phrase", "number", "one", or "amount" (with its unit)
+    kind: str
     doubt: str = ""
 
 

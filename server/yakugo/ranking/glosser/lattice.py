@@ -8,23 +8,26 @@ from functools import cache
 from yakugo import folders
 from yakugo.english.articles import with_article_for
 from yakugo.english.surroundings import Surroundings
+from yakugo.english.words import PREPOSITIONS, plain_words
 from yakugo.gap import Gap
 from yakugo.japanese.script import has_japanese, has_kanji
 from yakugo.lexicon.database import Lexicon
 from yakugo.ranking.glosser import links, names, shapes
-from yakugo.ranking.glosser.chunks import chunk_starts, endings, is_affix
+from yakugo.ranking.glosser.chunks import chunk_starts, endings, is_affix, plain
 from yakugo.ranking.glosser.clauses import Clauses
 from yakugo.ranking.glosser.compounds import Compounds
 from yakugo.ranking.glosser.frames import ADVERB, Role
-from yakugo.ranking.glosser.tables import NOUN_LINKS, OBJECT_PARTICLES, ROLES
-from yakugo.ranking.glosser.weighing import Gloss, Head, Mark, Weigher, best
+from yakugo.ranking.glosser.tables import CLAUSE_LINKS, NOUN_LINKS, OBJECT_PARTICLES, ROLES
+from yakugo.ranking.glosser.weighing import Gloss, Head, Mark, Weigher, best, likely_pairs
 from yakugo.ranking.glosser.words import Run, surface
 from yakugo.ranking.helpers import verb_slot
+from yakugo_corpus import tokens
 from yakugo_corpus.query import phrase
 from yakugo_corpus.source import CountSource
 
 WEIGHTS = folders.SHIPPED_DATA / "glosser.json"
 PATHS = 96
+LINK_REACH = 4  # In words: how far back the English may already have the "if" or "because" of an ending.
 GUESSED_READING = -7  # Against the best path, where only one lone kanji speaks for it.
 
 
@@ -49,7 +52,7 @@ class Lattice:
     def paths(self, run: Run, corpus: CountSource | None = None) -> list[Gloss]:
         """The best first, each with all its marks."""
         found = ([] if _hangs_on_english(run) else list(self._whole(run))) or self._in_pieces(run)
-        paths = best((self._placed(gloss, corpus) for gloss in best(found, 2 * PATHS)), PATHS)
+        paths = best((self._placed(gloss, run, corpus) for gloss in best(found, 2 * PATHS) if gloss.words), PATHS)
         return best([*paths, *self._read_aloud(run, paths)], PATHS)
 
     def _read_aloud(self, run: Run, paths: list[Gloss]) -> Iterator[Gloss]:
@@ -62,17 +65,18 @@ class Lattice:
                 gloss = self._weigher.word(reading, Head("name", reading), "guessed reading", doubt=names.GUESSED)
                 yield gloss._replace(score=score - later)
 
-    def _placed(self, gloss: Gloss, corpus: CountSource | None) -> Gloss:
+    def _placed(self, gloss: Gloss, run: Run, corpus: CountSource | None) -> Gloss:
         weigher, words = self._weigher, gloss.words
-        left = [
-            word for word in phrase(with_article_for(self._gap.left[-40:], gloss.text))[-2:] if isinstance(word, str)
-        ]
+        left = tokens.split(with_article_for(self._gap.left[-40:], gloss.text).lower())[-1:]
         right = [self._around.following]
         marks: list[Mark] = weigher.fluency_marks(words)
-        seams = [*weigher.fluency_marks([*left[-1:], *words[:1]]), *weigher.fluency_marks([*words[-1:], *right])]
+        seams = [*weigher.fluency_marks([*left, *words[:1]]), *weigher.fluency_marks([*words[-1:], *right])]
         marks += ((f"seam {name}", value) for name, value in seams)
         marks += [("hits", math.log1p(weigher.hits(*words)) / 3)] if 1 < len(words) <= 4 else []
-        marks += [("words", len(words)), ("repeats neighbour", words[0] in left[-1:] or words[-1] in right)]
+        marks += [("words", len(words)), ("repeats neighbour", words[0] in left or words[-1] in right)]
+        if gloss.head.kind == "clause":
+            # What no rule knows: 会う is often "saw", and もう goes with "has".
+            marks += ((f"{morpheme.standard}>{word}", 1) for morpheme in run for word in words)
         if corpus:
             own, the = (count or 0 for count in corpus.counts([phrase(gloss.text), ("the",)]))
             expected = weigher.hits(*words) * the / weigher.hits("the")
@@ -88,23 +92,19 @@ class Lattice:
         elif last.surface in ("な", "に") and len(run) > 1:
             yield from self._other_classes(run)
         yield from self._with_particle(run)
+        if last.surface == "な" and last.conjugates and self._around.determined:
+            return  # It can only modify the writer's noun.
         has_role = any(morpheme.surface in ("が", "を", "は") for morpheme in run)
-        if (
-            last.conjugates
-            or last.is_function_word
-            or last.tags[2] == "サ変可能"
-            or last.tags[0] == "形状詞"
-            or has_role
-        ):
+        may_be_predicate = last.tags[2] == "サ変可能" or last.tags[0] == "形状詞"
+        if last.conjugates or last.is_function_word or may_be_predicate or has_role:
             yield from self._predicates(run)
 
     def _noun_phrases(self, run: Run) -> Iterator[Gloss]:
         around, nouns = self._around, self._clauses.nouns
         is_compound = len(chunk_starts(run)) == 1
         found = nouns.bare(run)
-        if is_compound and not any(
-            each.head.kind == "pronoun" for each in found
-        ):  # More than a part of a span may keep.
+        if is_compound and not any(each.head.kind == "pronoun" for each in found):
+            # The whole span keeps more paths than a part does.
             found = [*found, *self.compounds.as_nouns(self.compounds.glosses(run, 2 * PATHS), "noun")]
         for bare in found:
             # A compound is left without its article, as a word is.
@@ -131,6 +131,14 @@ class Lattice:
         found = self._clauses.verbs.fillers(Role(ADVERB, run)) if ending == "に" else []
         if ending != "に" and len(chunk_starts(word)) == 1:
             found = [each for each in self.compounds.glosses(word) if each.head.kind in ("adjective", "phrase")]
+        if ending == "な" and (cut := next((at for at in range(1, len(word) - 1) if word[at].surface == "で"), 0)):
+            ones, others = (
+                best(self.compounds.as_modifiers(self.compounds.glosses(side)))
+                for side in (word[:cut], word[cut + 1 :])
+            )
+            found = [
+                self._weigher.join([one, "and", other], Head("adjective")) for one, other in likely_pairs(ones, others)
+            ]
         for gloss in found:
             yield self._weigher.join(
                 [gloss], gloss.head, f"{gloss.head.kind} for {ending} before {self._around.following_class}"
@@ -140,7 +148,7 @@ class Lattice:
         around, weigher = self._around, self._weigher
         has_preposition = around.previous_class in ("preposition", "to", "of")
         for particle, filler in endings(run, ROLES.keys() | NOUN_LINKS.keys()):
-            if particle in (*OBJECT_PARTICLES[:3], "の") or has_preposition or around.determined:
+            if particle in (*OBJECT_PARTICLES[:3], "の") or has_preposition or around.after_determiner:
                 if len(particle) == 1 or has_preposition:
                     yield from (weigher.join([each], each.head, "particle said") for each in self._noun_phrases(filler))
                 continue
@@ -152,6 +160,11 @@ class Lattice:
                         f"filler {word} {noun.head.lemma}",
                     )
                     yield weigher.join([word, noun], Head("phrase"), *marks)._replace(lemmas=(word, *noun.lemmas))
+        said = set(plain_words(self._gap.left)[-LINK_REACH:]) - PREPOSITIONS | {around.previous}
+        for link, rest in endings(run, CLAUSE_LINKS):
+            if rest[-1].conjugates and any(frame.split()[-2] in said for frame in CLAUSE_LINKS[link]):
+                yield from self._predicates(plain(rest))  # "If you 調べれば"
+                return
         yield from links.dependent(run, self._clauses.glosses, weigher)
 
     def _predicates(self, run: Run) -> Iterator[Gloss]:

@@ -54,6 +54,12 @@ class Leaves:
                 marks = (name, 1), (f"{name} share", math.log(share)), (f"{name} uses", math.log(uses * share) / 2)
                 yield text.removeprefix("to "), marks
 
+    def compared(self, adjective: str, degree: str) -> list[str]:
+        """The one word for "more big" or "most big", if English uses one."""
+        wanted = {"more": "JJR", "most": "JJS"}.get(degree)
+        forms = (text for text, tag in inflect(adjective, "adjective", self._lexicon) if tag == wanted)
+        return list(filter(self._weigher.hits, forms))
+
     def is_foreign(self, run: Run) -> bool:
         """Katakana that are a person, or that the dictionary has at best as the reading of some other word."""
         is_katakana = loanwords.KATAKANA.fullmatch(surface(run)) is not None

@@ -116,7 +116,7 @@ class NounPhrases:
                 and modifier[0].tags[0] in ("形容詞", "形状詞")
             ):
                 yield from self._described(plain(modifier[:1]), open_heads)  # 大きくて重い箱
-            elif modifier[-1].conjugates or modifier[-1].tags[0] == "連体詞":
+            elif modifier[-1].tags[5].startswith(("連体形", "終止形")) or modifier[-1].tags[0] == "連体詞":
                 yield from self._described(modifier, open_heads)
 
     def _linked(self, run: Run, link: str, heads: list[Gloss]) -> Iterator[Gloss]:
@@ -154,14 +154,8 @@ class NounPhrases:
         before = [each for each in self._compounds.leaves.glosses(modifier) if each.head.kind in ("adjective", "other")]
         if not before and modifier[-1].surface == "な":
             before = [each for each in self._compounds.glosses(modifier[:-1]) if each.head.kind == "adjective"]
-        if not before and (degrees := ADVERBS.get(modifier[0].surface)) and len(modifier) > 1:
-            plain_adjectives = (
-                each for each in self._compounds.leaves.glosses(modifier[1:]) if each.head.kind == "adjective"
-            )
-            marks = {word: f"{modifier[0].surface} {word}" for word in degrees if word.count(" ") == 0}
-            before = best(
-                weigher.join([word, each], each.head, mark) for each in plain_adjectives for word, mark in marks.items()
-            )
+        if not before and modifier[0].surface in ADVERBS and len(modifier) > 1:
+            before = best(self._graded(modifier[0].surface, modifier[1:]))
         for adjective, noun in likely_pairs(before, heads, 150):
             yield weigher.join([adjective, noun], noun.head, "adjective before")
         if before or not modifier[-1].conjugates:
@@ -181,3 +175,9 @@ class NounPhrases:
                 for clause in self._clauses(modifier if lead == "that" else plain(modifier), own)[:6]:
                     lost = ["relative loses its tense"] if lead != "that" and modifier[-1].standard == "た" else []
                     yield weigher.join([noun, lead, clause], noun.head, f"relative {lead} {around is None}", *lost)
+
+    def _graded(self, adverb: str, run: Run) -> Iterator[Gloss]:
+        adjectives = (each for each in self._compounds.leaves.glosses(run) if each.head.kind == "adjective")
+        for adjective, word in product(adjectives, (word for word in ADVERBS[adverb] if " " not in word)):
+            texts = self._compounds.leaves.compared(adjective.text, word) or [f"{word} {adjective.text}"]
+            yield self._weigher.respell(adjective, texts[0].split(), adjective.head, f"{adverb} {word}")

@@ -42,7 +42,7 @@ _LABELS = table("""
 _ALWAYS_RANKS = ("世紀", "階", "位", "章", "節", "年生")
 _BEFORE = table("約 およそ 大体 だいたい:about _|approximately _; ほぼ:nearly _; 最大:up to _; 計 合計 全:a total of _")
 _AFTER = table("""
-    以上:_ or more|at least _; 以下:_ or less|at most _; 未満:less than _|under _; 超:more than _|over _; 以内:within _
+    以上:at least _|_ or more; 以下:at most _|_ or less; 未満:less than _|under _; 超:more than _|over _; 以内:within _
     程度 ほど くらい ぐらい 前後 頃 ごろ:about _|around _; 弱:just under _; 強 余り:just over _; 近く:nearly _
     ずつ:_ each; ごと 毎:every _; 以降 以後:from _ on|since _; 以来:since _; 以前:_ or earlier|before _
     前:_ ago|_ before|before _; 後:_ later|after _; 末:the end of _; 上旬 初頭 初め:early _; 中旬 半ば:the middle of _
@@ -63,6 +63,7 @@ _RANGE = re.compile(rf"({NUMERAL})(?:から|~|〜)({NUMERAL})(\D*?)(?:まで)?")
 _FRACTION = re.compile(rf"({NUMERAL})分の({NUMERAL})")
 _TENTHS = re.compile(rf"({NUMERAL})割(?:({NUMERAL})分)?(?:({NUMERAL})厘)?")
 _DURATION = re.compile(rf"({NUMERAL}(?:時間|年|分))(?:({NUMERAL}(?:分|秒|[ヶヵカか]月))|半)")
+_ADVERBIAL = re.compile(r"\b(?:within|every|since|from|ago|before|later|after)\b")
 _LABELLED = re.compile(rf"({'|'.join(_LABELS)})(\d+(?:\.\d+)*)")
 _HAS_NUMBER = re.compile(rf"{NUMERAL}|[数何]|元年")
 
@@ -88,7 +89,11 @@ def quantities(text: str, nouns: Nouns) -> list[Quantity]:
 
 
 def _framed(found: Sequence[Quantity], frames: Sequence[str]) -> list[Quantity]:
-    return [each._replace(english=frame.replace("_", each.english)) for frame, each in product(frames, found)]
+    """A "phrase", such as "3 days ago", takes no further preposition."""
+    return [
+        Quantity(frame.replace("_", each.english), "phrase" if _ADVERBIAL.search(frame) else each.kind, each.doubt)
+        for frame, each in product(frames, found)
+    ]
 
 
 def _shares(text: str) -> Iterator[Quantity]:

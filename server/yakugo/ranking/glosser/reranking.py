@@ -19,7 +19,7 @@ LEAST_LOG_PROBABILITY = -20
 # The model knows some of what these marks tell.
 _WEIGHED_AGAIN = frozenset(
     {"hits", "part hits", "pair open open", "pair hits open open", "sound hits", "sound spelled", "sound heard"}
-    | {"word", "word score", "word piece", "word phrase", "word hits"}
+    | {"word", "word score", "word phrase", "word hits"}
 )
 
 

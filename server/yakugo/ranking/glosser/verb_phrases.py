@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from yakugo.english.morphology import derive, inflect
+from yakugo.english.morphology import derive
 from yakugo.english.words import PREPOSITIONS
 from yakugo.lexicon.database import Lexicon
 from yakugo.ranking.glosser import shapes
@@ -70,13 +70,13 @@ class VerbPhrases:
                     f"time {word} {noun.words[0]}",
                 )
                 yield weigher.join([word, noun], Head("phrase", noun.head.lemma), *marks)
-        is_derived = run[-1].surface.endswith(("く", "に"))
+        is_derived = run[-1].surface.endswith(("く", "に", "で"))
         found = self._compounds.leaves.glosses(run)
         if is_derived and not found and len(run) > 1 and not any(m.is_function_word for m in run[:-1]):
             found = self._compounds.glosses(run[:-1])
         for gloss in found:
             kind = gloss.head.kind
-            if kind in ("adverb", "phrase") or (kind == "adjective" and is_derived):
+            if kind in ("adverb", "phrase") or (kind == "adjective" and is_derived and run[-1].surface != "で"):
                 yield gloss  # 赤くなる is "become red".
             if kind == "adjective" and is_derived and len(gloss.words) == 1:
                 for word in derive(gloss.text, "adverb", self._lexicon):
@@ -140,8 +140,8 @@ class VerbPhrases:
         if predicate.head.kind != "complement" or len(predicate.words) != 1:
             yield self._weigher.join([predicate], predicate.head, "compares a verb")
             return
-        forms = [text for text, tag in inflect(predicate.text, "adjective", self._lexicon) if tag == "JJR"]
-        for text in [*filter(self._weigher.hits, forms), f"more {predicate.text}"]:
+        forms = self._compounds.leaves.compared(predicate.text, "more")
+        for text in [*forms, f"more {predicate.text}"]:
             yield self._weigher.respell(
                 predicate, text.split(), predicate.head, f"comparative {' ' in text} {bool(forms)}"
             )
