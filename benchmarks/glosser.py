@@ -73,14 +73,10 @@ def loanwords(data: Path, work: Path) -> None:
     pairs = [pair for pair in sound_pairs() if pair.fold == JUDGED_FOLD and not pair.is_name]
     problems = gloss_plan.in_running_text(pairs, data)
     lexicon = LexiconWithout({}, problems)
-    groups = {
-        "loanwords, one word that the running text has": [p for p in problems if p.gap.left],
-        "loanwords, the rest, with no context": [p for p in problems if not p.gap.left],
-    }
-    for name, own in groups.items():
-        print(
-            f"{name}: {shares(own, offers(own, lexicon))}; without the model {shares(own, offers(own, lexicon, False))}"
-        )
+    placed, rest = ([problem for problem in problems if bool(problem.gap.left) == wanted] for wanted in (True, False))
+    print(f"loanwords in a sentence: {shares(placed, offers(placed, lexicon))}", flush=True)
+    for name, own in (("in a sentence", placed), ("alone", rest)):
+        print(f"loanwords {name}, without the model: {shares(own, offers(own, lexicon, False))}", flush=True)
 
 
 def names(data: Path, work: Path) -> None:
