@@ -8,6 +8,7 @@ import lzma
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from statistics import fmean, quantiles
 
@@ -29,7 +30,7 @@ from yakugo.progress import silent
 from yakugo.ranking.glosser.draft_names import with_draft_names
 from yakugo.ranking.ranker import rank
 
-PREDICATES = 300
+UNREAD_PREDICATES = 300  # The last ones. The misses of the others guided the rules.
 TIMED_WORDS = 6
 
 
@@ -59,14 +60,13 @@ def word_by_word(japanese: str, lexicon: Lexicon) -> str:
 def predicates(data: Path, work: Path) -> None:
     job = gloss_plan.judged_predicates(Plan(work))
     lexicon = LexiconWithout(job.table, ())
-    for kind in ("predicate", "predicate alone"):
-        problems = [problem for problem in job.problems if problem.kind == kind][-PREDICATES:]
-        answers = [[problem.answer for problem in problems]]
-        systems = {"yakugo": offers(problems, lexicon), "without the model": offers(problems, lexicon, False)}
-        systems["word by word"] = [[word_by_word(problem.gap.japanese, lexicon)] for problem in problems]
-        for name, offered in systems.items():
-            chrf = corpus_chrf(["".join(texts[:1]) for texts in offered], answers).score
-            print(f"{kind}, {name}: {shares(problems, offered)}  chrF {chrf:.1f}", flush=True)
+    problems = [problem for problem in job.problems if problem.kind == "predicate"]
+    systems = {"yakugo": offers(problems, lexicon), "without the model": offers(problems, lexicon, False)}
+    systems["word by word"] = [[word_by_word(problem.gap.japanese, lexicon)] for problem in problems]
+    for (name, offered), start in product(systems.items(), (0, -UNREAD_PREDICATES)):
+        own, firsts = problems[start:], ["".join(texts[:1]) for texts in offered[start:]]
+        chrf = corpus_chrf(firsts, [[problem.answer for problem in own]]).score
+        print(f"predicates, {name}: {shares(own, offered[start:])}  chrF {chrf:.1f}", flush=True)
 
 
 def loanwords(data: Path, work: Path) -> None:
@@ -102,7 +102,6 @@ def drafts(data: Path, work: Path) -> None:
     for flag in (flag for text in texts for flag in engine.suggest(text).flags if flag.code == "japanese"):
         first = flag.suggestions[0] if flag.suggestions else None
         tally["no offer" if not first else "partly Japanese" if has_japanese(first.text) else "offer"] += 1
-        tally["put in by fix"] += not flag.reason_to_leave
     print(f"{len(texts)} drafts ran: {dict(tally)}", flush=True)
 
 

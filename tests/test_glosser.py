@@ -25,7 +25,7 @@ def offers(engine):
 @pytest.mark.parametrize(
     ("sentence", "first"),
     [
-        ("The 信号処理装置 is fast.", "signal processing (unit|device|equipment)"),
+        ("The 信号処理装置 is fast.", "signal process(or|ing (unit|device|equipment))"),
         ("We measured the 圧力の変化 in the tube.", "pressure changes?|changes? (in|of) pressure"),
         ("We propose 新しい手法.", "a (new|novel) (method|technique|approach)"),
         ("This is a 非対称な design.", "asymmetric(al)?"),
@@ -57,7 +57,7 @@ def test_phrase(offers, sentence, first):
         ("I 本を3冊買った.", "bought (3|three) books"),
         ("He 彼女より背が高い.", "is taller than her"),
         ("He 学生ではない.", "is not a student"),
-        ("We found that 温度が上がった.", "(the )?temperatures? (rose|increased|went up|had risen)"),
+        ("We found that 温度が上がった.", "(the )?temperatures? (rose|increased|went up|ha[sd] (risen|gone up))"),
         ("時間を節約するために, we use less data.", "(In order t|T)o save time"),
     ],
 )

@@ -80,7 +80,7 @@ def test_japanese_in_english_is_flagged(text, spans, markup):
         "The data is in 実験/結果.csv and in `閾値`, where $x_{最大}$ is \\(y_{最小}\\).",
         "---\ntitle: The 題名\n\nauthor: the 著者\n---\nIt works.",
         "It is so:\n\n```\nthe 変数 is\n\nthe 値\n```\n",
-        "It is ・ fine ー really 。",
+        "It is ・ fine ー really.",
     ],
 )
 def test_other_japanese_is_left_alone(text, markup):

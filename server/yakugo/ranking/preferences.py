@@ -10,11 +10,11 @@ from functools import cache
 
 from yakugo import folders
 from yakugo.english.words import spaced_words
-from yakugo.gap import NEAR_SOURCE, PARTS_SOURCE, READING_SOURCE, SOUND_SOURCE, Equivalent, Gap, Word
+from yakugo.gap import NEAR_SOURCE, READING_SOURCE, SOUND_SOURCE, Equivalent, Gap, Word
 
 WEIGHTS = folders.SHIPPED_DATA / "preferences.json"
 LEAST_CREDIBLE = 0.2
-LEAST_CREDIBLE_BY_SOURCE = {NEAR_SOURCE: 0.5, SOUND_SOURCE: 0.7, PARTS_SOURCE: 0.3}
+LEAST_CREDIBLE_BY_SOURCE = {NEAR_SOURCE: 0.5, SOUND_SOURCE: 0.7}
 LEAST_LISTED_SYNONYM = 0.003
 CHOSEN_SHARE = 0.9
 NOT_CREDIBLE = "no candidate is credible here"

@@ -163,7 +163,8 @@ class Lattice:
         said = set(plain_words(self._gap.left)[-LINK_REACH:]) - PREPOSITIONS | {around.previous}
         for link, rest in endings(run, CLAUSE_LINKS):
             if rest[-1].conjugates and any(frame.split()[-2] in said for frame in CLAUSE_LINKS[link]):
-                yield from self._predicates(plain(rest))  # "If you 調べれば"
+                # "If you 設定を変えれば". A lone word is better left to the dictionary.
+                yield from self._predicates(plain(rest)) if len(chunk_starts(rest)) > 1 else ()
                 return
         yield from links.dependent(run, self._clauses.glosses, weigher)
 

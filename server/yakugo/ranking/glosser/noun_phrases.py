@@ -121,12 +121,13 @@ class NounPhrases:
 
     def _linked(self, run: Run, link: str, heads: list[Gloss]) -> Iterator[Gloss]:
         weigher = self._weigher
+        things = [each for each in self.determined(run, "link") if each.head.kind not in ("number", "one")]
         for noun in heads[:10]:
             ahead = (
                 weigher.join([noun, word], noun.head, f"link {link} {word}", f"link {link}")
                 for word in NOUN_LINKS[link]
             )
-            for first, thing in likely_pairs(best(ahead, 3), self.determined(run, "link"), 8):
+            for first, thing in likely_pairs(best(ahead, 3), things, 8):
                 yield weigher.join([first, thing], noun.head, f"link {first.words[-1]} {thing.head.kind}")
         if link != "の":
             return

@@ -13,7 +13,7 @@ from yakugo.ranking.glosser.compounds import Compounds
 from yakugo.ranking.glosser.shapes import ANYONE, Owner
 from yakugo.ranking.glosser.tables import table
 from yakugo.ranking.glosser.weighing import Gloss, Head, Mark, Weigher, best
-from yakugo.ranking.glosser.words import Run, choices
+from yakugo.ranking.glosser.words import Choice, Run, choices
 
 # The dictionary has dozens of senses for these, and not the ones that a clause needs.
 LIGHT_VERBS = table("""
@@ -23,6 +23,8 @@ LIGHT_VERBS = table("""
     上手 得意:be good at; 下手 苦手:be bad at|be poor at; 分かる:understand|know
 """)
 _SAYS_NO = re.compile(r"\b(?:not|no|never)\b|n't")
+
+Sense = tuple[str, bool, Grammar, list[str | Mark], str]  # The bool tells a verb; the last is any doubt.
 
 
 class Predicates:
@@ -45,7 +47,7 @@ class Predicates:
                 )
         return {grammar: best(glosses) for grammar, glosses in found.items() if glosses}
 
-    def _senses(self, run: Run) -> Iterator[tuple[str, bool, Grammar, list[str | Mark], str]]:
+    def _senses(self, run: Run) -> Iterator[Sense]:
         is_idiom = any(m.tags[1] in ("格助詞", "係助詞") and m.surface != "で" for m in run[:2])
         listed = choices(run, self._lexicon)
         for cut in range(1, len(run) + 1):
@@ -66,20 +68,9 @@ class Predicates:
                 for gloss in self._compounds.glosses(word):
                     if gloss.head.kind == wanted:
                         yield gloss.text, wanted == "verb", grammar, list(gloss.marks), gloss.doubt
-        for candidate, log_probability in listed:
-            lemma, grammar = candidate.lemma, candidate.grammar
-            if candidate.pos in ("verb", "adjective") and not grammar.prepositions:
-                name = f"{candidate.pos} predicate"
-                own_marks: list[str | Mark] = [(name, log_probability), f"{name} from {candidate.source}"]
-                own_marks += (f"{name} for {grammar.word_class}", ("predicate words", lemma.count(" ")))
-                own_marks += (f"{candidate.japanese} {lemma}", *["idiom"] * is_idiom)
-                own_marks += ["piece as a predicate"] if candidate.evidence.get("piece of a gloss") else []
-                doubt = (
-                    ""
-                    if "blank" in candidate.doubt and not re.search("some(?:one|body|thing)", lemma)
-                    else candidate.doubt
-                )
-                yield lemma, candidate.pos == "verb", grammar, [*own_marks, *["doubtful part"] * bool(doubt)], doubt
+        for choice in listed:
+            if choice.candidate.pos in ("verb", "adjective") and not choice.candidate.grammar.prepositions:
+                yield _listed_sense(choice, is_idiom)
 
     def _glosses(
         self, english: str, is_verb: bool, grammar: Grammar, marks: Sequence[str | Mark], doubt: str
@@ -96,3 +87,21 @@ class Predicates:
         for owner in self._owners if has_slot else [ANYONE]:
             text = english.replace("one's", owner.possessive).replace("oneself", owner.reflexive)
             yield self._weigher.word(text, Head(kind, lemma), *marks, doubt=doubt)
+
+
+def _listed_sense(choice: Choice, is_idiom: bool) -> Sense:
+    candidate, name = choice.candidate, f"{choice.candidate.pos} predicate"
+    lemma, grammar = candidate.lemma, candidate.grammar
+    marks: list[str | Mark] = [(name, choice.log_probability), f"{name} from {candidate.source}", *["idiom"] * is_idiom]
+    marks += (
+        f"{name} for {grammar.word_class}",
+        ("predicate words", lemma.count(" ")),
+        f"{candidate.japanese} {lemma}",
+    )
+    is_filled = "blank" in candidate.doubt and not re.search("some(?:one|body|thing)", lemma)  # By the subject.
+    if doubt := "" if is_filled else candidate.doubt:
+        marks.append("doubtful part")
+    if candidate.evidence.get("piece of a gloss"):
+        marks.append("piece as a predicate")
+        doubt = doubt or f'"{lemma}" may be only half of its verb'
+    return lemma, candidate.pos == "verb", grammar, marks, doubt

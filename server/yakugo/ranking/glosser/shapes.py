@@ -93,8 +93,8 @@ def shaped(
 def _shapes(is_active: bool, grammar: Grammar, around: Surroundings) -> Iterator[Shape]:
     slot, modal = verb_slot(around), unsaid_modal(grammar, around)
     present, past = replace(grammar, past=False), replace(grammar, past=True)
-    # A writer may type the dictionary form whatever the tense.
-    tenses = {"simple": grammar} | ({"unsaid past": past} if not (slot or grammar.past) else {})
+    # A writer may type the dictionary form where the English already tells the tense.
+    tenses = {"simple": grammar} | ({"unsaid past": past} if around.past and not (slot or grammar.past) else {})
     for name, tense in tenses.items():
         if not is_active:
             yield Shape(f"{name} be", leads_for([*modal, "be"], tense, around), ())
