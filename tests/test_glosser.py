@@ -210,3 +210,9 @@ def test_one_pass_ranks_fillers_as_a_pass_for_each_token_does(installed):
 
     together = list(map(sum, log_probabilities(model, left, right, fillers)))
     assert together == pytest.approx(list(map(one_by_one, fillers)), rel=0.2, abs=0.7)
+
+
+def test_web_hears_of_a_short_compound_but_of_no_name_quantity_or_clause(engine):
+    assert engine.web_queries("Our 部屋温度 is fine.")
+    private = ["ヴォルクマイア", "田中教授", "3万5000円", "鴻臚の温度", "the way we 毎日学校で計算時間を短縮する"]
+    assert [text for text in private if engine.web_queries(f"It is about {text} again.")] == []
