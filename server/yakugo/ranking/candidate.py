@@ -20,7 +20,6 @@ class Candidate:
     evidence: Features = field(default_factory=dict)
     translations: Translations | None = None
     vector: Vector | None = None
-    prefix: str = ""  # Words that go before it and do not inflect.
     doubt: str = ""
     japanese: str = ""  # The dictionary form of the word that it translates, if it is for one word.
     is_reserve: bool = False  # It is ranked only if the model or the writer's corpus has it in such a place.

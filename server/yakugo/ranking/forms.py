@@ -50,7 +50,7 @@ def _forms(candidate: Candidate, around: Surroundings, suffix: str, word_list: W
             # "depend on" must not stand before the writer's own "on".
             repeats = " " in words and words.endswith(f" {around.following}")
             if not repeats and (not suffix or tag in _SUFFIX_TAGS[suffix]):
-                yield Form(candidate, words, tag, tuple(lead + candidate.prefix for lead in leads), is_mass)
+                yield Form(candidate, words, tag, leads, is_mass)
 
 
 def _frames(candidate: Candidate, around: Surroundings) -> Iterator[tuple[Leads, tuple[str, ...] | None]]:
