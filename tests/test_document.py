@@ -10,6 +10,7 @@ from lsprotocol import types
 from yakugo import apply_edits
 from yakugo.document import Document
 from yakugo.lsp.positions import Positions
+from yakugo.markup import MARKUPS
 
 PIECES = [
     *(
@@ -31,9 +32,23 @@ PIECES = [
     *("*", "**", "`", "$", "$$", "[", "]", "](u)", "[注]", "[注]: u\n", "[^1]: ", "&amp;", "\\", "<!--", "-->"),
     *("<!-- yakugo: off -->\n", "<!-- yakugo: on -->\n", "https://a.jp/"),
 ]
-texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
-insertions = st.lists(st.sampled_from(PIECES), max_size=3).map("".join)
-markups = pytest.mark.parametrize("markup", ["text", "markdown"])
+OWN_PIECES = {
+    "latex": (
+        r"{ } } % & ~ \emph{ \footnote{ \todo{ \label{ \item \\ \[ \] \verb| \href{ \section{ \x \def\x#1 \iffalse \fi "
+        r"\begin{quote} \end{quote} \begin{verbatim} \end{verbatim} \begin{align} \end{align} \begin{a} \bibitem"
+    ),
+    "rst": r":: ..·note::· ..· ..·figure::·a :ref:` ·<a>` `_ `` ===·=== ====== +--+ |· :a:· ··· \· [1]_",
+    "typst": '# #f( #f[ ) ( ] " { } #let·x·=· #footnote[ caption: // /* */ _ @a <a> =· ~',
+    "html": "<p> </p> <b> </b> <pre> </pre> <code> </code> <script> </script> <td> <h1> <i·lang=ja> </i> <a·b=' > <",
+    "org": r"*· / = ~ [[ ]] ][ [fn:: #+begin_src #+end_src #+begin_quote #+end_quote #+TITLE:· :END: :A: \begin{a} ::",
+    "git-commit": "#·-·>8·- diff·--git· Acked-by:· #",
+}
+markups = pytest.mark.parametrize("markup", MARKUPS)
+
+
+def texts(markup, size):
+    own = [piece.replace("·", " ") for piece in OWN_PIECES.get(markup, "").split()]
+    return st.lists(st.sampled_from(PIECES + own), max_size=size).map("".join)
 
 
 def seen(document):
@@ -41,9 +56,11 @@ def seen(document):
 
 
 @markups
-@settings(max_examples=500)
-@given(text=texts, edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), insertions), max_size=6))
-def test_incremental_findings_equal_a_fresh_check(markup, text, edits):
+@settings(max_examples=300)
+@given(data=st.data())
+def test_incremental_findings_equal_a_fresh_check(markup, data):
+    text = data.draw(texts(markup, 40))
+    edits = data.draw(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), texts(markup, 3)), max_size=6))
     document = Document(text, markup)
     for place, length, inserted in edits:
         start = int(place * len(text))
@@ -57,14 +74,16 @@ def test_incremental_findings_equal_a_fresh_check(markup, text, edits):
 
 
 @markups
-@settings(max_examples=300)
-@given(text=texts)
-def test_edit_changes_only_its_span_spaces_and_article(markup, text):
+@settings(max_examples=200)
+@given(data=st.data())
+def test_edit_changes_only_its_span_spaces_and_article(markup, data):
+    text = data.draw(texts(markup, 40))
+    free = r"[\sn=*$`\-]" if markup == "rst" else r"[\sn]"  # A title's lines grow with it.
     document = Document(text, markup)
     for finding in document.findings():
         result = apply_edits(text, document.edits(finding, "ｅ"))
-        before, after = (re.sub(r"[\sn]", "", side) for side in (text[: finding.start], text[finding.end :]))
-        assert re.fullmatch(f"{re.escape(before)}.*ｅ.*{re.escape(after)}", re.sub(r"[\sn]", "", result))
+        before, after = (re.sub(free, "", side) for side in (text[: finding.start], text[finding.end :]))
+        assert re.fullmatch(f"{re.escape(before)}.*ｅ.*{re.escape(after)}", re.sub(free, "", result))
 
 
 @pytest.mark.parametrize(("encoding", "codec", "unit"), [("utf-8", "utf-8", 1), ("utf-16", "utf-16-le", 2)])

@@ -5,7 +5,7 @@ Offsets, lines and columns count code points from 0. Lines end at CRLF, CR or LF
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -16,12 +16,19 @@ from yakugo.errors import InputError
 from yakugo.gap import Gap
 from yakugo.japanese.limits import is_too_long
 from yakugo.markup import markup_named
-from yakugo.markup.blocks import LINE_END, Block
-from yakugo.spans.finder import Code, Span, read_passage, selected_span
+from yakugo.markup.blocks import LINE_END, Block, Content, Macros
+from yakugo.markup.prose import Prose
+from yakugo.spans.finder import Code, Passage, Span, may_have_spans, read_passage
+from yakugo.spans.selections import selected_english, selected_japanese
 
 MAX_CHARACTERS = 20_000_000
 NEARBY_CHARACTERS = 25_000  # On each side. That holds most of a paper.
-_MESSAGES = {"japanese": "Japanese in English text", "note": "A note in Japanese", "fullwidth": "Full-width characters"}
+_MESSAGES = {
+    "japanese": "Japanese in English text: {}",
+    "note": "A note in Japanese: {}",
+    "fullwidth": "Full-width characters: {}",
+    "english": "Alternatives to: {}",
+}
 _SWITCH = re.compile(r"\s*yakugo:\s*(off|on|off-file)\s*")
 
 
@@ -37,15 +44,30 @@ class ReadBlock:
         self.block = block
         self.source = block.source
         self.line_starts = [0, *(match.end() for match in LINE_END.finditer(block.source))]
-        passages = [read_passage(prose, assume_english) for prose in block.passages]
-        self.weight = sum(passage.weight for passage in passages)
-        spans = [(span.start, span) for passage in passages for span in passage.spans]
-        switches = [(at, match[1]) for at, comment in block.comments if (match := _SWITCH.fullmatch(comment))]
-        self.marks: list[Span | str] = [mark for _, mark in sorted([*spans, *switches], key=lambda m: m[0])]
+        self._assume_english = assume_english
+        self.is_plain = not may_have_spans(block.source) and "yakugo:" not in block.source  # It need not be parsed yet.
+        self.marks: list[Span | str] = [] if self.is_plain else self._marks()
+
+    @cached_property
+    def content(self) -> Content:
+        return self.block.content()
+
+    @cached_property
+    def weight(self) -> int:
+        return sum(passage.weight for passage in self._passages)
 
     @cached_property
     def words(self) -> str:
-        return "".join(spaced_words(prose.text) for prose in self.block.passages)
+        return "".join(spaced_words(prose.text) for prose in self.content.passages)
+
+    @cached_property
+    def _passages(self) -> list[Passage]:
+        return [read_passage(prose, self._assume_english) for prose in self.content.passages]
+
+    def _marks(self) -> list[Span | str]:
+        spans = [(span.start, span) for passage in self._passages for span in passage.spans]
+        switches = [(at, match[1]) for at, comment in self.content.comments if (match := _SWITCH.fullmatch(comment))]
+        return [mark for _, mark in sorted([*spans, *switches], key=lambda placed: placed[0])]
 
     def position(self, offset: int) -> Position:
         line = bisect_right(self.line_starts, offset) - 1
@@ -84,19 +106,20 @@ class Finding(NamedTuple):
     def message(self) -> str:
         if self.code == "japanese" and is_too_long(self.text):
             return f"Too much Japanese for one offer, so split it: {self.text}"
-        return f"{_MESSAGES[self.code]}: {self.text}" if self.text.strip() else "A full-width space"
+        return _MESSAGES[self.code].format(self.text) if self.text.strip() else "A full-width space"
 
 
 class Document:
-    def __init__(self, text: str, markup: str = "text", *, assume_english: bool = False) -> None:
+    def __init__(self, text: str, markup: str = "text", macros: Macros = (), *, assume_english: bool = False) -> None:
         """With `assume_english`, no sentence is left alone for being written in Japanese."""
-        self.markup = markup_named(markup)
+        self.markup, self.macros = markup, macros
+        self._syntax = markup_named(markup).syntax(macros)
         self._assume_english = assume_english
         self._blocks: list[ReadBlock] = []
         self._lengths: list[int] = []
         self._line_counts: list[int] = []
         _check_length(len(text))
-        self._splice(0, 0, self.markup.read(text, True))
+        self._splice(0, 0, self._syntax.read(text, True))
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -114,7 +137,7 @@ class Document:
         while True:
             stop = min(stop + reach, len(self._blocks))
             old = "".join(block.source for block in self._blocks[first:stop])
-            fresh = self.markup.read(old[: start - offset] + text + old[end - offset :], first == 0)
+            fresh = self._syntax.read(old[: start - offset] + text + old[end - offset :], first == 0)
             # Once a block after the edit starts where it did, all later ones read as before.
             if stop == len(self._blocks) or fresh[-1].source == self._blocks[stop - 1].source:
                 break
@@ -138,13 +161,11 @@ class Document:
 
     def selection(self, start: int, end: int) -> Finding | None:
         """The one run of Japanese or of romaji that is selected, even if it is not flagged."""
-        index = self._block_at(start)
-        block, offset = self._blocks[index], self._starts[index]
-        if end <= self._starts[index + 1]:
-            for prose in block.block.passages:
-                if span := selected_span(prose, start - offset, end - offset):
-                    return Finding(span, block, offset, self._lines[index])
-        return None
+        return self._selected(start, end, selected_japanese)
+
+    def word_at(self, start: int, end: int) -> Finding | None:
+        """The one English word that is selected, or that a cursor touches."""
+        return self._selected(start, end, selected_english)
 
     def slice(self, start: int, end: int) -> str:
         first, last = self._block_at(start), self._block_at(end)
@@ -169,7 +190,7 @@ class Document:
 
         `replaces` is the word after it, if that is to go too.
         """
-        edits = replacement(finding.span, finding.block.source, english, replaces, self.markup)
+        edits = replacement(finding.span, finding.block.source, english, replaces, self._syntax)
         return merged(Edit(finding.block_start + start, finding.block_start + end, text) for start, end, text in edits)
 
     def position(self, offset: int) -> Position:
@@ -188,15 +209,25 @@ class Document:
 
     @cached_property
     def _is_english(self) -> bool:
-        return sum(block.weight for block in self._blocks) >= 0
+        """A plain block can only add to the weight, so no more of those are parsed than it takes."""
+        weight = sum(block.weight for block in self._blocks if not block.is_plain)
+        totals = accumulate((block.weight for block in self._blocks if block.is_plain), initial=weight)
+        return any(total >= 0 for total in totals)
 
     @cached_property
     def _link_labels(self) -> frozenset[str]:
-        return frozenset(label for block in self._blocks for label in block.block.labels)
+        return frozenset(label for block in self._blocks if not block.is_plain for label in block.content.labels)
 
     @property
     def _marked_blocks(self) -> Iterator[int]:
         return (index for index, block in enumerate(self._blocks) if block.marks)
+
+    def _selected(self, start: int, end: int, find: Callable[[Prose, int, int], Span | None]) -> Finding | None:
+        index = self._block_at(start)
+        block, offset = self._blocks[index], self._starts[index]
+        passages = block.content.passages if end <= self._starts[index + 1] else ()
+        spans = (find(prose, start - offset, end - offset) for prose in passages if prose.role != "note")
+        return Finding(span, block, offset, self._lines[index]) if (span := next(filter(None, spans), None)) else None
 
     def _block_at(self, offset: int) -> int:
         return min(bisect_right(self._starts, offset), len(self._blocks)) - 1

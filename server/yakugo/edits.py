@@ -1,13 +1,17 @@
 """The edits that put English in a span's place, and touch nothing but it and what it makes wrong."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from yakugo.english.articles import article_before, indefinite_article
-from yakugo.markup.blocks import LINE_END, Markup
+from yakugo.markup.blocks import EOL, LINE_END, Syntax
 from yakugo.spans.finder import Span
+
+_LAST_BREAK = re.compile(rf"{EOL}[ \t>]*\Z")  # Markup after a line break must stay, and so that break too.
+_LOOKED_BACK = 100
 
 
 class Edit(NamedTuple):
@@ -39,12 +43,24 @@ def merged(edits: Iterable[Edit]) -> tuple[Edit, ...]:
     return tuple(joined)
 
 
-def replacement(span: Span, source: str, english: str, replaces: str, markup: Markup) -> Iterator[Edit]:
+def replacement(span: Span, source: str, english: str, replaces: str, syntax: Syntax) -> list[Edit]:
     """The edits for one span, at offsets in its block's `source`; none if the word that it `replaces` cannot go."""
+    line_before = LINE_END.split(source[max(span.start - _LOOKED_BACK, 0) : span.start])[-1]
+    edits = list(_in_prose(span, source, english, syntax.escape(english, line_before), replaces))
+    growth = sum(_columns(edit.text) - _columns(source[edit.start : edit.end]) for edit in edits)
+    insertions = syntax.on_growth(source, span.start, growth) if growth > 0 else ()
+    return [*edits, *(Edit(at, at, text) for at, text in insertions)]
+
+
+def _columns(text: str) -> int:
+    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+
+
+def _in_prose(span: Span, source: str, english: str, escaped: str, replaces: str) -> Iterator[Edit]:
     prose, removal = span.prose, replaces and _without_next_word(span, replaces)
     if removal is None:
         return
-    if span.code == "japanese":
+    if span.code != "fullwidth":
         yield from _article(span, english)
     if span.needs_space_before:
         yield Edit(prose.seam(span.first), prose.seam(span.first), " ")
@@ -54,9 +70,6 @@ def replacement(span: Span, source: str, english: str, replaces: str, markup: Ma
         yield removal
     elif span.needs_space_after:
         yield Edit(prose.seam(span.last), prose.seam(span.last), " ")
-    # Some marks are special only where a line starts.
-    opens_line = prose.text[max(span.first - 1, 0) : span.first] in ("", "\n")
-    escaped = markup.escape(english) if opens_line else markup.escape(f"a{english}")[1:]
     yield from _words(list(prose.source_ranges(span.first, span.last)), source, escaped)
 
 
@@ -78,7 +91,7 @@ def _words(pieces: list[tuple[int, int]], source: str, english: str) -> Iterator
     So does one line break: between the English words, or in place of a space next to them.
     """
     (start, _), (_, end) = pieces[0], pieces[-1]
-    breaks = [LINE_END.search(source, before[1], after[0]) for before, after in pairwise(pieces)]
+    breaks = [_LAST_BREAK.search(source, before[1], after[0]) for before, after in pairwise(pieces)]
     first_line, _, second_line = english.rpartition(" ")
     keeps_break = any(breaks)
     if keeps_break and not first_line and source[end : end + 1] == " ":

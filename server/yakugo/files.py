@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from yakugo.edits import Edit, apply_edits
 from yakugo.errors import InputError
-from yakugo.markup import markup_by_suffix
+from yakugo.markup import markup_by_name_of
 
 ENCODINGS = ["utf-8", "euc_jp", "cp932", "cp1252"]
 MAX_BYTES = 80_000_000
@@ -108,7 +108,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 def documents_in(folder: Path) -> Iterator[Path]:
     """The files below a folder that are in a markup we read."""
-    return filter(markup_by_suffix, files_in(folder))
+    return filter(markup_by_name_of, files_in(folder))
 
 
 def files_in(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:

@@ -16,6 +16,8 @@ from yakugo.web_settings import WebSettings, read_web_settings
 FILE_NAME = "yakugo.toml"
 FORMAT = 1
 MAX_SUGGESTIONS = 20
+LANGUAGES = ("auto", "en", "ja")
+MACRO_KINDS = ("prose", "key", "note")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Settings:
     web: WebSettings = field(default_factory=WebSettings)
     ignored: tuple[str, ...] = ()  # A message for each source that tried to set `web`.
     remember: bool = True
+    inline: bool = True
+    language: str = "auto"
+    latex_macros: tuple[tuple[str, str], ...] = ()  # Each name with what its arguments are. All sources add to it.
 
 
 _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
@@ -41,6 +46,12 @@ _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     ),
     "model": ("true or false", lambda value: isinstance(value, bool)),
     "remember": ("true or false", lambda value: isinstance(value, bool)),
+    "inline": ("true or false", lambda value: isinstance(value, bool)),
+    "language": ('"auto", "en" or "ja"', lambda value: value in LANGUAGES),
+    "latex_macros": (
+        'a table that gives each macro "prose", "key" or "note", such as { figref = "key" }',
+        lambda value: isinstance(value, dict) and all(kind in MACRO_KINDS for kind in value.values()),
+    ),
     "method": (method.WANTED, method.is_method),
     "web": ("a table, which starts with the line [web]", lambda value: isinstance(value, dict)),
 }
@@ -82,8 +93,8 @@ def load_settings(
                 raise
             on_error(error)
         else:
-            keep, ignored = settings.keep.union(values.get("keep", ())), settings.ignored + values.get("ignored", ())
-            settings = replace(settings, **{**values, "keep": keep, "ignored": ignored})
+            summed = {key: getattr(settings, key) + values.get(key, ()) for key in ("ignored", "latex_macros")}
+            settings = replace(settings, **{**values, **summed, "keep": settings.keep.union(values.get("keep", ()))})
     return settings
 
 
@@ -165,4 +176,5 @@ def _checked(values: Mapping[str, Any], source: str, is_users: bool) -> Mapping[
     checked = {key: value for key, value in values.items() if key != "version"}
     if "web" in values:
         checked["web"] = read_web_settings(values["web"], Path(source))
-    return checked | {"keep": frozenset(map(normalize, values.get("keep", ())))}
+    macros = tuple((name.lstrip("\\"), kind) for name, kind in values.get("latex_macros", {}).items())
+    return checked | {"keep": frozenset(map(normalize, values.get("keep", ()))), "latex_macros": macros}

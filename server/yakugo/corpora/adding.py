@@ -64,7 +64,9 @@ def add_words(
         changes.added = _read(writer, changed, digests, encoding, progress, skip)
     writer.commit()
     if not (writer.documents or changes.forgotten):
-        raise InputError("no English text was found. A corpus takes text, Markdown, HTML, PDF and DOCX files.")
+        raise InputError(
+            "no English text was found. A corpus takes text, Markdown, LaTeX, other markups, PDF and DOCX."
+        )
     changes.other_kinds = dict(finder.other_kinds.most_common())
     return changes
 

@@ -15,8 +15,9 @@ class Changes:
     skipped: list[str] = field(default_factory=list)  # For each, a message with its name and the cause.
     other_kinds: dict[str, int] = field(default_factory=dict)  # The files that no reader takes, by suffix.
 
+    def parts(self) -> list[str]:
+        others = {"{:,} unchanged": self.unchanged, "{:,} forgotten": self.forgotten, "{:,} skipped": len(self.skipped)}
+        return [f"{counted(self.added, 'file')} added", *(what.format(n) for what, n in others.items() if n)]
+
     def __str__(self) -> str:
-        others = {"unchanged": self.unchanged, "forgotten": self.forgotten, "skipped": len(self.skipped)}
-        return ", ".join(
-            [f"{counted(self.added, 'file')} added", *(f"{n:,} {what}" for what, n in others.items() if n)]
-        )
+        return ", ".join(self.parts())

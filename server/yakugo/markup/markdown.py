@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import pyromark
 
-from yakugo.markup.blocks import Block, Markup
+from yakugo.markup.blocks import Block, Content, Syntax, opens_line
 from yakugo.markup.front_matter import front_matter_end
 from yakugo.markup.prose import STAND_IN, ProseBuilder
 
@@ -22,13 +22,14 @@ _PARSER = pyromark.Markdown(
     broken_link_callback=lambda link: ("", ""),
 )
 _INLINE = ("Emphasis", "Strong", "Strikethrough", "Link", "Image")
+_DISPLAY = ("BlockQuote", "Heading", "Table")
 # If it is not closed, it ends at a blank line or a fence.
 _DISPLAY_MATH = re.compile(r"\$\$(?<!\S\$\$)(?:(?!\$\$|\r?\n[ \t>]*+(?:\r?\n|```|~~~|\Z)).)*+(?:\$\$)?", re.DOTALL)
 _UNPARSABLE = re.compile("\r(?!\n)|[\ud800-\udfff\ufeff]")
 _NOT_SPACE = re.compile(r"[^ \t\r\n]")
 _COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)
 _LABEL = re.compile(r"(?<![^\r\n]) {0,3}\[([^\[\]\r\n]+)\]:")
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|$~]|&(?=\w+;)|^[#+-]")
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|$~]|&(?=\w+;)")
 
 
 class _Event(NamedTuple):
@@ -120,6 +121,10 @@ def _block(source: str, events: list[_Event], base: int) -> Block:
         elif tag:
             builder.end_passage()
             in_code = kind == "Start" and tag == "CodeBlock"
+            if tag in _DISPLAY and kind == "Start":
+                builder.enter("display")
+            elif tag in _DISPLAY:
+                builder.leave()
         elif kind == "Text" and not in_code:
             if source[start:end].startswith("&") and source[start:end] != content:
                 builder.add_symbol(content, start, end)
@@ -135,13 +140,11 @@ def _block(source: str, events: list[_Event], base: int) -> Block:
                 builder.add_symbol(" ", start, end)
             elif not content.startswith("</"):
                 builder.open_markup(start)
-    return Block(source, builder.finish(), tuple(comments), frozenset(_LABEL.findall(source)))
+    return Block(source, Content(builder.finish(), tuple(comments), frozenset(_LABEL.findall(source))))
 
 
-def _escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", text)
+def _escape(text: str, before: str) -> str:
+    return "\\" * (text.startswith(("#", "+", "-")) and opens_line(before)) + _SPECIAL.sub(r"\\\g<0>", text)
 
 
-MARKDOWN = Markup(
-    "markdown", (".md", ".markdown", ".mdown", ".qmd", ".rmd"), ("markdown", "quarto", "rmd"), read, _escape
-)
+SYNTAX = Syntax(read, _escape)

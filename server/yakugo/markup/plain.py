@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from yakugo.english.sentences import ends_sentence
-from yakugo.markup.blocks import Block, Markup
+from yakugo.markup.blocks import Block, Content, Syntax
 from yakugo.markup.front_matter import front_matter_end
 from yakugo.markup.prose import ProseBuilder
 
@@ -32,7 +32,7 @@ def read(text: str, starts_document: bool) -> list[Block]:
             blocks.append(Block(text[line.start() : _fence_end(lines, len(text))]))
         elif comment := _COMMENT.match(line["text"]):
             end_paragraph()
-            blocks.append(Block(line[0], comments=((0, comment[1]),)))
+            blocks.append(Block(line[0], Content(comments=((0, comment[1]),))))
         else:
             previous = paragraph[-1]["text"] if paragraph else ""
             if line["text"].strip() and (line["bullet"] or not previous.strip() or ends_sentence(previous)):
@@ -50,6 +50,8 @@ def _paragraph(text: str, lines: list[re.Match[str]]) -> Block:
     base = lines[0].start()
     source = text[base : lines[-1].end()]
     builder = ProseBuilder(source)
+    if ">" in lines[0]["margin"]:
+        builder.enter("display")
     end = 0
     for line in lines:
         if words := line["text"].rstrip():
@@ -58,7 +60,7 @@ def _paragraph(text: str, lines: list[re.Match[str]]) -> Block:
                 builder.add_symbol("\n", end, start)
             end = start + len(words)
             builder.add_text(start, end)
-    return Block(source, builder.finish())
+    return Block(source, Content(builder.finish()))
 
 
-PLAIN = Markup("text", (".txt", ".text"), ("plaintext", "text"), read, escape=str)
+SYNTAX = Syntax(read, escape=lambda text, before: text)

@@ -2,38 +2,20 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-STAND_IN = "\ufffc"  # Holds the place of code, math or an address.
+from yakugo.markup.not_prose import ALL_NOTATIONS, Notation, ranges_of
 
-_WITHIN_PARAGRAPH = r"(?:(?!\n\s*\n|\r[ \t]*\r)[\s\S])"
-_ADDRESS_CHARACTER = r"[^\s<>()\[\]\"`（）「」、。，．]"
-_FILE_SUFFIXES = "md|txt|tex|pdf|png|jpe?g|gif|svg|csv|tsv|json|ya?ml|toml|xml|html?|docx?|xlsx?|pptx?|py|js|zip"
-# What is no prose in any markup, since people also write it so in plain text.
-_NOT_PROSE = re.compile(
-    rf"""
-    (?=[`$\\<{{\[\#@]) (?:
-        (?<![`\\]) (?P<ticks>`++) {_WITHIN_PARAGRAPH}{{1,2000}}? (?<!`) (?P=ticks) (?!`)
-      | \$\$ [\s\S]{{1,2000}}? \$\$
-      | (?<!\\) \$ (?=\S) [^$\r\n]{{1,300}} (?<=\S) \$ (?!\d)
-      | \\[(\[] {_WITHIN_PARAGRAPH}{{1,1000}}? \\[)\]]
-      | \\begin\{{(?P<environment>[a-z]+\*?)\}} [\s\S]{{1,2000}}? \\end\{{(?P=environment)\}}
-      | <(?P<tag>code|kbd|samp|ruby|\w+(?=[^<>]{{0,100}}\blang=.?ja))\b [\s\S]{{1,1000}}? </(?P=tag)>
-      | \{{\{{ .{{1,200}}? \}}\}} | \[\[ .{{1,200}}? \]\] | \{{\#[\w:.-]++\}}
-      | (?<!\S) [\#@] \w[\w/-]*+
-    )
-    | (?:https?://|ftp://|file://|mailto:|www\.) (?:{_ADDRESS_CHARACTER}|\({_ADDRESS_CHARACTER}*+\))+ (?<![.,;:!?*_])
-    | (?<![\w./\\@+:~-]) (?=[\w/\\+:~-]*+[.@]\w) (?:
-        [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)+
-      | [\w./\\:~-]{{1,200}} \. (?:{_FILE_SUFFIXES}) (?![a-z])
-    )
-    """,
-    re.VERBOSE,
-)
-# Each match holds one of these, and most blocks hold none. They are much quicker to search for.
-_SIGN_OF_NOT_PROSE = re.compile(r"[`$\\<{#@]|\[\[|://|\.[A-Za-z]|mailto:|www\.")
+STAND_IN = "\ufffc"  # Holds the place of code, math, a citation or an address.
+_LINE_BREAK = re.compile(r"(?:(?<![ \t])[ \t]++)?\n[ \t]*+(?P<blank>\n[ \t\n]*+)?")
+_SPACES = re.compile(r"[ \t]*")
+
+# "display" is text whose wording has rules of its own: a heading, a caption, a table cell or a quotation.
+# A "note" is flagged but never edited, and a web page's "menu" is no example of English.
+Role = Literal["body", "display", "menu", "note"]
 
 
 class Piece(NamedTuple):
@@ -50,6 +32,7 @@ class Prose:
     """A paragraph, heading or table cell. Line ends are "\\n", without the next line's indent or marks."""
 
     text: str = ""
+    role: Role = "body"
     pieces: list[Piece] = field(default_factory=list)
     # The offsets at which inline markup opens, each with the source offset of its first mark.
     openings: dict[int, int] = field(default_factory=dict)
@@ -71,6 +54,11 @@ class Prose:
             last = next_last
         yield first, last
 
+    def moved(self, new_offset: Callable[[int], int]) -> "Prose":
+        """The same prose in a source whose line ends are longer."""
+        pieces = [each._replace(start=new_offset(each.start), end=new_offset(each.end)) for each in self.pieces]
+        return Prose(self.text, self.role, pieces, {at: new_offset(start) for at, start in self.openings.items()})
+
     def seam(self, offset: int) -> int:
         """The source offset before the character at `offset`, outside the markup of both its sides."""
         return self.openings.get(offset, self.source_range(offset)[0])
@@ -79,15 +67,16 @@ class Prose:
 class ProseBuilder:
     """Collects the passages of one block, from pieces of its source in their order."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, notations: tuple[Notation, ...] = ALL_NOTATIONS) -> None:
+        """`notations` are those that the markup's own parser leaves in the text."""
         self._source = source
-        not_prose = _NOT_PROSE.finditer(source) if _SIGN_OF_NOT_PROSE.search(source) else ()
-        self._not_prose = [match.span() for match in not_prose][::-1]
+        self._not_prose = ranges_of(notations, source)[::-1]
         self._taken = 0  # The source up to here is accounted for.
         self._passages: list[Prose] = []
         self._prose = Prose()
         self._parts: list[str] = []
         self._length = 0
+        self._suspended: list[tuple[Prose, list[str], int]] = []
 
     def add_text(self, start: int, end: int) -> None:
         """Add source that is prose as it stands, but for any code, math or address in it."""
@@ -98,6 +87,17 @@ class ProseBuilder:
                 self._add(max(hidden_start, self._taken), hidden_end, STAND_IN)
         self._add(start, end)
 
+    def add_lines(self, start: int, end: int) -> None:
+        """Add text with its indents and its line ends, which are LF. A blank line ends the passage."""
+        for match in _LINE_BREAK.finditer(self._source, start, end):
+            self._add_line(start, match.start())
+            if match["blank"]:
+                self.end_passage()
+            elif not self._opens_line:
+                self.add_symbol("\n", *match.span())
+            start = match.end()
+        self._add_line(start, end)
+
     def add_symbol(self, text: str, start: int, end: int) -> None:
         """Add prose that stands for some source: a line end, an entity or a stand-in."""
         if start >= self._taken:
@@ -107,15 +107,47 @@ class ProseBuilder:
         if start >= self._taken:
             self._prose.openings.setdefault(self._length, start)
 
+    def leave_out(self, end: int) -> None:
+        """Mark that something which is no word ends here, such as a label or a footnote. No span crosses it."""
+        self.open_markup(end)
+
     def end_passage(self) -> None:
-        if self._parts:
-            self._prose.text = "".join(self._parts)
+        if text := "".join(self._parts).rstrip(" \n"):
+            self._prose.text = text
             self._passages.append(self._prose)
-        self._prose, self._parts, self._length = Prose(), [], 0
+        self._prose, self._parts, self._length = Prose(role=self._prose.role), [], 0
+
+    def enter(self, role: Role) -> None:
+        """Set the passage aside until `leave`, and collect others. A body within something else is no body."""
+        self._suspended.append((self._prose, self._parts, self._length))
+        outer = self._prose.role
+        self._prose, self._parts, self._length = Prose(role=role if outer == "body" or role == "note" else outer), [], 0
+
+    def leave(self) -> None:
+        self.end_passage()
+        if self._suspended:
+            self._prose, self._parts, self._length = self._suspended.pop()
+
+    @contextmanager
+    def aside(self, role: Role) -> Iterator[None]:
+        self.enter(role)
+        yield
+        self.leave()
 
     def finish(self) -> tuple[Prose, ...]:
+        while self._suspended:
+            self.leave()
         self.end_passage()
-        return tuple(self._passages)
+        return tuple(sorted(self._passages, key=lambda prose: prose.pieces[0].start))
+
+    @property
+    def _opens_line(self) -> bool:
+        return not self._parts or self._parts[-1] == "\n"
+
+    def _add_line(self, start: int, end: int) -> None:
+        if self._opens_line and (indent := _SPACES.match(self._source, start, end)):
+            start = indent.end()
+        self.add_text(start, end)
 
     def _add(self, start: int, end: int, symbol: str = "") -> None:
         start = max(start, self._taken)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import PurePath
 from typing import IO
 
-from yakugo.markup import MARKUPS
+from yakugo.markup import HTML, MARKUPS
 from yakugo.readers import docx, html, pdf, text
 
 # Called with the file, its name for messages, and its encoding if the user gave one.
@@ -13,7 +13,7 @@ Reader = Callable[[IO[bytes], str, str | None], Iterator[str]]
 
 READERS: dict[str, Reader] = {
     **{suffix: partial(text.passages, markup) for markup in MARKUPS.values() for suffix in markup.suffixes},
-    **dict.fromkeys((".html", ".htm", ".xhtml"), html.passages),
+    **dict.fromkeys(HTML.suffixes, html.passages),
     ".pdf": pdf.passages,
     ".docx": docx.passages,
 }

@@ -18,7 +18,7 @@ from yakugo.spans.language import sentence_language, weight
 from yakugo.spans.runs import Run, find_runs
 from yakugo.spans.widths import FULL_WIDTH, half_width, lacks_space, wide_runs
 
-Code = Literal["japanese", "note", "fullwidth"]
+Code = Literal["japanese", "note", "fullwidth", "english"]  # The last is only asked about, and never flagged.
 
 CONTEXT_CHARACTERS = 300  # On each side; more than ranking reads.
 SHORT_SENTENCE_WORDS = 12
@@ -85,7 +85,7 @@ class Span:
         at = bisect_left(self.runs, (self.first, self.last))
         others = [*self.runs[at - left.count(OTHER_GAP) : at], *self.runs[at + 1 : at + 1 + right.count(OTHER_GAP)]]
         japanese = tuple(self.prose.text[start:end].replace("\n", "") for start, end in others)
-        own = to_kana(self.text) or self.text
+        own = self.text if self.code == "english" else to_kana(self.text) or self.text
         gap = Gap(_as_context(left).lstrip(), own, _as_context(right).rstrip(), self.suffix, japanese)
         if gap.left.count(" ") + gap.right.count(" ") >= SHORT_SENTENCE_WORDS:
             return gap
@@ -123,6 +123,9 @@ def may_have_spans(text: str) -> bool:
 def read_passage(prose: Prose, assume_english: bool = False) -> Passage:
     if not may_have_spans(prose.text):
         return Passage([], prose.text.count(" ") + 1)
+    if prose.role == "note":
+        runs = find_runs(prose, 0, len(prose.text))
+        return Passage([Span("note", prose, *run, assume_english, 0, prose.text) for run in runs], 0)
     asides = find_asides(prose.text)
     text = _without_asides(prose.text, asides)
     spans: list[Span] = []
@@ -134,7 +137,7 @@ def read_passage(prose: Prose, assume_english: bool = False) -> Passage:
         language = "english" if assume_english else sentence_language(sentence, own_runs)
         total += weight(sentence, language)
         if language != "japanese":
-            marked = _overwritten(sentence, [(*run, OTHER_GAP) for run in own_runs])
+            marked = overwritten(sentence, [(*run, OTHER_GAP) for run in own_runs])
             found: list[tuple[Run, Code]] = [(run, "japanese") for run in runs]
             found += ((run, "note") for run in notes)
             found += ((run, "fullwidth") for run in wide_runs(prose, marked, start))
@@ -146,31 +149,6 @@ def read_passage(prose: Prose, assume_english: bool = False) -> Passage:
                 for (first, last), code in sorted(found)
             )
     return Passage(spans, total)
-
-
-def selected_span(prose: Prose, start: int, end: int) -> Span | None:
-    """The span that a selection of the source asks about, whether or not it would be flagged. Romaji count too."""
-    inside = [at for at in range(len(prose.text)) if start <= prose.source_range(at)[0] < end]
-    if not inside:
-        return None
-    selected = inside[0], inside[-1] + 1
-    romaji = [] if (runs := find_runs(prose, *selected)) else _romaji(prose.text, *selected)
-    runs += romaji
-    if len(runs) != 1:
-        return None
-    bounds = [0, *sentence_ends(prose.text)]
-    at = bisect_right(bounds, runs[0][0])
-    first, last = bounds[at - 1], bounds[at]
-    others = [(a - first, b - first, OTHER_GAP) for a, b in sorted(find_runs(prose, first, last) + romaji)]
-    return Span("japanese", prose, *runs[0], True, first, _overwritten(prose.text[first:last], others))
-
-
-def _romaji(text: str, start: int, end: int) -> list[Run]:
-    """The selection without its spaces, if that is whole words of romaji."""
-    first = end - len(text[start:end].lstrip())
-    last = first + len(text[first:end].rstrip())
-    is_whole = not (text[max(first - 1, 0) : first].isalpha() or text[last : last + 1].isalpha())
-    return [(first, last)] if is_whole and to_kana(text[first:last]) else []
 
 
 def _sorted_runs(runs: Sequence[Run], asides: Sequence[Aside]) -> tuple[list[Run], list[Run]]:
@@ -187,10 +165,10 @@ def _sorted_runs(runs: Sequence[Run], asides: Sequence[Aside]) -> tuple[list[Run
 
 def _without_asides(text: str, asides: Sequence[Aside]) -> str:
     marks = [(start, end, STAND_IN if kind == "mention" else _BLANK) for start, end, kind in asides]
-    return _overwritten(text.replace(OTHER_GAP, STAND_IN), marks)
+    return overwritten(text.replace(OTHER_GAP, STAND_IN), marks)
 
 
-def _overwritten(text: str, marks: Sequence[tuple[int, int, str]]) -> str:
+def overwritten(text: str, marks: Sequence[tuple[int, int, str]]) -> str:
     """Put a mark and then blanks over each range."""
 
     def parts() -> Iterator[str]:
