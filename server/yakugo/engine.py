@@ -11,7 +11,8 @@ from yakugo import choices
 from yakugo.document import Document, Finding
 from yakugo.edits import Edit, apply_edits, merged
 from yakugo.errors import InputError, SettingsError, WebError
-from yakugo.gap import RULE_SOURCE, SOUND_SOURCE, Equivalent, Word
+from yakugo.explaining import Explainer
+from yakugo.gap import OWN_SOURCE, RULE_SOURCE, SOUND_SOURCE, Equivalent, Word
 from yakugo.japanese.limits import TOO_LONG, is_too_long
 from yakugo.markup import markup_named
 from yakugo.method import AUTO, method_named
@@ -21,6 +22,7 @@ from yakugo.ranking.service import Question, RankingService
 from yakugo.settings import Settings, load_settings, user_settings
 from yakugo.spans.finder import WideSpan, may_have_spans
 from yakugo.web import Web, WebQuery
+from yakugo_corpus.results import Example
 
 WEB_IS_OFF = 'The web is off, so "integrated" asks only your corpora.'
 
@@ -49,7 +51,8 @@ class Suggestion:
     @property
     def evidence(self) -> str:
         """The hits in words; empty if there are none."""
-        return f'{self.hits} hit{"s" * (self.hits != 1)} for "{self.query}" ({self.corpus})' if self.hits else ""
+        wording = '{} hit for "{}" ({})' if self.hits == 1 else '{} hits for "{}" ({})'
+        return wording.format(self.hits, self.query, self.corpus) if self.hits else ""
 
 
 @dataclass(frozen=True)
@@ -110,10 +113,15 @@ class Engine:
         progress: Progress = silent,
         warn: Callable[[str], None] = log_warning,
     ) -> None:
-        self.use_model = use_model and user_settings().model
-        self.ranking = RankingService(self.use_model, download, progress, warn)
+        self._may_use_model = use_model
+        self.ranking = RankingService(lambda: self.use_model, download, progress, warn)
+        self.explainer = Explainer()
         self.web = Web()
         self._warn = cache(warn)  # Each thing is said once.
+
+    @property
+    def use_model(self) -> bool:
+        return self._may_use_model and user_settings().model
 
     def suggest(
         self, sentence: str, settings: Settings | None = None, *, ask_web: bool = False, romaji: Collection[str] = ()
@@ -129,6 +137,24 @@ class Engine:
         ]
         return self._result(document, sorted(findings, key=lambda finding: finding.start), settings, ask_web)
 
+    def compare(self, sentence: str, word: str, settings: Settings | None = None) -> Flag:
+        """Rank the first use of an English word beside its near-synonyms, and its preposition beside others."""
+        document = Document(sentence, assume_english=True)
+        places = re.finditer(rf"\b{re.escape(word)}\b", sentence, re.IGNORECASE)
+        found = (document.word_at(*place.span()) for place in places)
+        if not (finding := next((each for each in found if each and each.text.lower() == word.lower()), None)):
+            raise InputError(f'"{word}" is not one English word of the sentence.')
+        settings = settings or load_settings(Path())
+        return self.flag(document, finding, self.ranking.rank(question(finding, settings)), settings)
+
+    def nuance(self, suggestion: Suggestion) -> tuple[str, ...]:
+        """The other Japanese words that its English stands for, the likeliest first."""
+        return self.explainer.nuance(suggestion.word)
+
+    def examples(self, suggestion: Suggestion, count: int = 2) -> tuple[Example, ...]:
+        """Sentences of the user's corpora that use it, with as many of the writer's words beside it as can be had."""
+        return self.explainer.examples(suggestion.text, suggestion.query, count)
+
     def web_queries(self, sentence: str, settings: Settings | None = None) -> list[WebQuery]:
         """What `suggest` would send with `ask_web`. This sends nothing."""
         settings = settings or load_settings(Path())
@@ -142,7 +168,7 @@ class Engine:
         settings = settings or load_settings(Path())
         if not may_have_spans(text):
             return Result(text, ())
-        document = Document(text, markup)
+        document = Document(text, markup, settings.latex_macros)
         return self._result(document, document.findings(settings.keep), settings)
 
     def fix(self, text: str, markup: str = "text", settings: Settings | None = None) -> str:
@@ -151,13 +177,16 @@ class Engine:
 
     def accept(self, suggestion: Suggestion) -> None:
         """Remember that the writer took it, unless `remember` is off. It then ranks higher for that Japanese."""
-        if suggestion.word.lemma and user_settings().remember:
+        if suggestion.word.japanese and suggestion.word.lemma and user_settings().remember:
             choices.remember(suggestion.word.japanese, suggestion.word.lemma)
 
     def flag(self, document: Document, finding: Finding, ranked: Sequence[Equivalent], settings: Settings) -> Flag:
         """Put a finding and its equivalents together, in the order that suits this writer and this document."""
         if isinstance(finding.span, WideSpan):
             ranked = [Equivalent(finding.span.half_width, 1, "half-width", RULE_SOURCE, "")]
+        elif finding.code == "english":  # The writer's own word is listed, however low it ranks.
+            others = [each for each in ranked if each.source != OWN_SOURCE][: settings.suggestions - 1]
+            ranked = [each for each in ranked if each.source == OWN_SOURCE or each in others]
         elif ranked and method_named(settings.method) == AUTO:
             if any(each.source == SOUND_SOURCE for each in ranked):
                 from yakugo.ranking.glosser.draft_names import with_draft_names
@@ -211,4 +240,6 @@ def _in_romaji(document: Document, word: str) -> list[Finding]:
 
 
 def question(finding: Finding, settings: Settings) -> Question:
+    if finding.code == "english":
+        return Question(finding.gap, compares=True)
     return Question(finding.gap, method_named(settings.method))

@@ -13,13 +13,14 @@ READING_SOURCE = "reading"  # It is or holds a listed name,
 SOUND_SOURCE = "sound"  # or katakana that were spelled back.
 DRAFT_SOURCE = "draft"
 RULE_SOURCE = "rule"
+OWN_SOURCE = "yours"  # The writer's own word, among its alternatives.
 
 
 class Gap(NamedTuple):
     """Japanese in its sentence. Equal gaps get equal answers, so a gap is the key of every cache."""
 
     left: str
-    japanese: str
+    japanese: str  # Or the English word whose alternatives are asked for.
     right: str
     suffix: str = ""  # The "s", "es", "ed" or "ing" that the writer hung on the Japanese.
     others: tuple[str, ...] = ()  # The Japanese of each `OTHER_GAP`, from left to right.
@@ -37,6 +38,7 @@ class Word(NamedTuple):
     japanese: str = ""  # Both in their dictionary forms.
     lemma: str = ""
     forms: tuple[str, ...] = ()  # In lower case.
+    pos: str = ""
 
 
 class Equivalent(NamedTuple):

@@ -44,7 +44,7 @@ class Web:
         """What `ask` sends to each service that it comes to, unless it is cached. This sends nothing."""
         from yakugo.ranking import by_web
 
-        queries = [query for row in by_web.plan(*question, local) for query in row.values()]
+        queries = [query for row in by_web.plan(question.gap, question.method, local) for query in row.values()]
         sources = (self._source(settings, name) for name in settings.services)
         sent = (
             WebQuery(s.name, s.address, s.as_sent(query)) for s in sources for query in queries if s.can_answer(query)
@@ -55,7 +55,7 @@ class Web:
         """The ranking with the counts of the first service that answers all it can. Raises `WebError` if none does."""
         from yakugo.ranking import by_web
 
-        plan = by_web.plan(*question, local)
+        plan = by_web.plan(question.gap, question.method, local)
         queries = [query for row in plan for query in row.values()]
         failures: list[str] = []
         for name in settings.services:

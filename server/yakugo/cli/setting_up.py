@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from yakugo import __version__, check_health, set_up
-from yakugo.cli.terminal import EXIT_ERROR, print_warning, progress
+from yakugo.cli.options import format_option
+from yakugo.cli.terminal import EXIT_ERROR, print_json, print_warning, progress
 
 
 @click.command()
@@ -26,12 +27,15 @@ def setup(model_files: Path | None) -> None:
 
 @click.command()
 @click.option("--online", is_flag=True, help="Also ask each web service about a fixed phrase.")
-def doctor(online: bool) -> None:
+@format_option
+def doctor(online: bool, output: str) -> None:
     """Report what is set up, what is missing and how to mend it."""
-    click.echo(f"yakugo {__version__}, Python {platform.python_version()}, {platform.system()}")
     checks = check_health(online=online)
-    for check in checks:
-        click.echo(f"{check.part:12} {check.state:8} {check.detail}")
+    if output == "json":
+        print_json(check._asdict() for check in checks)
+    else:
+        click.echo(f"yakugo {__version__}, Python {platform.python_version()}, {platform.system()}")
+        click.echo("\n".join(f"{check.part:12} {check.state:8} {check.detail}" for check in checks))
     if any(check.state == "broken" for check in checks):
         sys.exit(EXIT_ERROR)
 

@@ -1,4 +1,4 @@
-"""The commands for a draft: `suggest`, `check`, `fix` and `keep`."""
+"""The commands for a draft: `suggest`, `compare`, `check`, `fix` and `keep`."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -57,6 +57,26 @@ def suggest(
         click.echo("\n".join(_table(flag)), nl=False)
         click.echo("\n")
     click.echo(result.text)
+
+
+@click.command()
+@click.argument("sentence")
+@click.argument("word")
+@format_option
+@model_option
+def compare(sentence: str, word: str, output: str, use_model: bool) -> None:
+    """Rank an English word of a sentence beside its near-synonyms, and its preposition beside others.
+
+    Example: yakugo compare "These results show that it works." show
+    """
+    engine = _engine(use_model)
+    flag = engine.compare(sentence, word)
+    progress.end_line()
+    explained = tuple(replace(each, sense="・".join(engine.nuance(each))) for each in flag.suggestions)
+    if output == "json":
+        print_json([_record("-", replace(flag, suggestions=explained))])
+    else:
+        click.echo("\n".join(_table(replace(flag, suggestions=explained))))
 
 
 @click.command()
@@ -128,7 +148,7 @@ def keep(words: tuple[str, ...], remove: bool) -> None:
         click.echo(word)
 
 
-COMMANDS = (suggest, check, fix, keep)
+COMMANDS = (suggest, compare, check, fix, keep)
 
 
 def _engine(use_model: bool) -> Engine:

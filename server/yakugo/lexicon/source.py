@@ -7,7 +7,7 @@ from pathlib import Path
 
 from yakugo import folders
 
-DATABASE_FORMAT = 3  # Raise it when `build.py` changes what it writes.
+DATABASE_FORMAT = 4  # Raise it when `build.py` changes what it writes.
 DATABASE_FILE = "lexicon.db"
 PHRASES_FILE = "phrases.safetensors"
 VOCABULARY_FILE = "vocabulary.txt"

@@ -74,5 +74,5 @@ def _equivalent(option: Option, score: float, gap: Gap, lexicon: Lexicon) -> Equ
     doubt = candidate.doubt or (replaces and f'it would take out your "{replaces}"')
     doubt = doubt or ('it leaves out the "can"' if option.form.drops_can else "")
     inflected = dict.fromkeys(form.lower() for form, _ in inflect(candidate.lemma, candidate.pos, lexicon))
-    word = Word(candidate.japanese or normalize(gap.japanese), candidate.lemma, tuple(inflected))
+    word = Word(candidate.japanese or normalize(gap.japanese), candidate.lemma, tuple(inflected), candidate.pos)
     return Equivalent(text, score, candidate.sense, candidate.source, doubt, replaces=replaces, word=word)

@@ -25,14 +25,18 @@ WITHOUT_MODEL = "Suggestions are ranked by the nearest words, not by the whole s
 class Question(NamedTuple):
     gap: Gap
     method: Method = AUTO
+    compares: bool = False  # The gap holds an English word, and its alternatives are wanted.
 
 
 class RankingService:
     """Safe to use from any thread; one gap is ranked at a time. It loads nothing until then."""
 
-    def __init__(self, use_model: bool, download: bool, progress: Progress, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, wants_model: Callable[[], bool], download: bool, progress: Progress, warn: Callable[[str], None]
+    ) -> None:
         self._store = Store()
-        self._wants_model = use_model
+        self._wants_model = wants_model
+        self._is_model_damaged = False
         self._download = download
         self._has_tried_download = False
         self._progress = progress
@@ -45,7 +49,7 @@ class RankingService:
 
     def remembered(self, question: Question) -> tuple[Equivalent, ...] | None:
         """The answer, if it takes no work. Never waits."""
-        is_stale = self._corpora_version != self._store.version() or self._can_load_model
+        is_stale = self._corpora_version != self._store.version() or self._should_have_model != bool(self._model)
         return None if is_stale else self._answers.get(question)
 
     def rank(self, question: Question) -> tuple[Equivalent, ...]:
@@ -55,6 +59,7 @@ class RankingService:
             self._load_model()
             if (answer := self._answers.get(question)) is None:
                 work = self._by_all_evidence if question.method == AUTO else self._by_hits
+                work = self._alternatives if question.compares else work
                 # After each small product, NumPy's spare threads would spin on the cores that the model needs.
                 with self._thread_pools.limit(limits=1, user_api="blas"):
                     answer = self._answers[question] = work(question, lexicon)
@@ -71,11 +76,18 @@ class RankingService:
         sources = [source for source in (self._index, lexicon.phrases) if source]
         return with_evidence(question.gap, rank(gap, lexicon, self._model, self._index), sources)
 
+    def _alternatives(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
+        from yakugo.ranking.alternatives import rank_alternatives
+        from yakugo.ranking.evidence import with_evidence
+
+        sources = [source for source in (self._index, lexicon.phrases) if source]
+        return with_evidence(question.gap, rank_alternatives(question.gap, lexicon, self._model, sources), sources)
+
     def _by_hits(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
         from yakugo.ranking.by_hits.choice import rank_by_hits
         from yakugo.ranking.ranker import scored_options
 
-        (gap, method), index = question, self._index
+        gap, method, index = question.gap, question.method, self._index
         scored = zip(*scored_options(gap, lexicon, self._model), strict=True)
         found = [option for option, _ in sorted(scored, key=lambda pair: -pair[1])]
         if index and (tagged := index.without(index.untagged)).corpora:
@@ -86,9 +98,10 @@ class RankingService:
         return rank_by_hits(gap, found, method, index or lexicon.phrases, None)
 
     @property
-    def _can_load_model(self) -> bool:
-        """The model may arrive at any time, from another process too."""
-        return self._wants_model and self._model is None and installation.has_model()
+    def _should_have_model(self) -> bool:
+        """The model may arrive at any time, from another process too, and the user may switch it off."""
+        is_there = self._model is not None or (not self._is_model_damaged and installation.has_model())
+        return is_there and self._wants_model()
 
     @cached_property
     def _lexicon(self) -> "Lexicon":
@@ -116,12 +129,12 @@ class RankingService:
 
     def _load_model(self) -> None:
         try:
-            if self._wants_model and self._download and not self._has_tried_download:
+            if self._download and not self._has_tried_download and self._wants_model():
                 self._has_tried_download = True
                 installation.set_up_model(self._progress)
-            if self._can_load_model:
-                self._model = installation.open_model()
+            if (is_wanted := self._should_have_model) != bool(self._model):
+                self._model = installation.open_model() if is_wanted else None
                 self._answers = {}
         except SetupError as error:
-            self._wants_model = not installation.has_model()  # A damaged one is not tried again.
+            self._is_model_damaged = installation.has_model()  # It is not tried again.
             self._warn(f"{WITHOUT_MODEL}: {error}")

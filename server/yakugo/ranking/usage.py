@@ -48,6 +48,11 @@ class Usage:
                     features[f"{name} surprise {window}"] = _log_ratio(found, shorter * chance) / 2
         return features
 
+    def log_odds(self, text: str, replaces: bool) -> float:
+        """One figure where no scorer weighs the features: its hits, and how its neighbours raise or lower them."""
+        features = self.features(text, replaces)
+        return 2 * sum(value for name, value in features.items() if "surprise" in name or name.endswith("hits"))
+
     def has_in_context(self, text: str) -> bool:
         """Whether it stands between the writer's two neighbours, or beside two of them."""
         frames = self._frames(False)
