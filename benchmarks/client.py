@@ -9,6 +9,8 @@ import psutil
 
 Message = dict[str, Any]
 URI = "untitled:draft"
+WORKSPACE = {"workspaceEdit": {"documentChanges": True}, "inlayHint": {"refreshSupport": True}}
+SCREEN_LINES = 30
 
 
 class Client:
@@ -17,7 +19,7 @@ class Client:
         self._server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.process = psutil.Process(self._server.pid)
         self._count = 0
-        self.request("initialize", {"capabilities": {"workspace": {"workspaceEdit": {"documentChanges": True}}}})
+        self.request("initialize", {"capabilities": {"workspace": WORKSPACE}})
         self._send({"method": "initialized", "params": {}})
 
     def open(self, text: str, language: str) -> None:
@@ -37,6 +39,14 @@ class Client:
     def quick_fixes(self, line: int, character: int) -> Any:
         params = {"textDocument": {"uri": URI}, "range": _at(line, character), "context": {"diagnostics": []}}
         return self.request("textDocument/codeAction", params)
+
+    def hints(self, line: int) -> Any:
+        """For a screen of lines around one."""
+        ends = {"start": _at(max(line - SCREEN_LINES, 0), 0)["start"], "end": _at(line + SCREEN_LINES, 0)["end"]}
+        return self.request("textDocument/inlayHint", {"textDocument": {"uri": URI}, "range": ends})
+
+    def ask(self, method: str, line: int, character: int) -> Any:
+        return self.request(method, {"textDocument": {"uri": URI}, "position": _at(line, character)["start"]})
 
     def request(self, method: str, params: Message | None) -> Any:
         self._count += 1

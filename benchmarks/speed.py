@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from tempfile import TemporaryDirectory
 
 import yakugo
 from benchmarks.client import Client
+from yakugo.markup import MARKUPS
 
 WORDS = ("結果", "提案する", "効率的な", "運動", "観測された", "手法", "影響", "示す", "画像処理", "重要な")
 DRAFTS = ((1_000, 3), (100_000, 300), (100_000, 3_000))  # Words and spans.
@@ -83,15 +85,21 @@ def time_editing(paragraphs: list[str], language: str, name: str) -> None:
         time.sleep(0.02 if number % 10 else 0.2)
         keystrokes.append(milliseconds(partial(client.type, 2 * rng.randrange(len(paragraphs)), 0, "x")))
     report(f"{name}: keystroke to diagnostics", keystrokes)
-    fresh, ranked = [], []
-    for _ in range(40):
-        number = rng.randrange(len(paragraphs))
-        column = paragraphs[number].rfind(" ", 0, rng.randrange(40, 100)) + 1
-        client.type(2 * number, column, f" {rng.choice(WORDS)} ")
-        fresh.append(milliseconds(partial(client.quick_fixes, 2 * number, column + 1)))
-        ranked.append(milliseconds(partial(client.quick_fixes, 2 * number, column + 1)))
-    report(f"{name}: quick fix on a word just typed", fresh)
-    report(f"{name}: quick fix once ranked", ranked)
+    times = defaultdict(list)
+    for turn in range(80):
+        number, word = rng.randrange(len(paragraphs)), rng.choice(WORDS)
+        line, column = 2 * number, paragraphs[number].rfind(" ", 0, rng.randrange(40, 100)) + 1
+        client.type(line, column, f" {word} ")
+        if turn % 2:
+            times["inline suggestion of a word just typed"].append(milliseconds(partial(client.hints, line)))
+            continue
+        times["quick fix on a word just typed"].append(milliseconds(partial(client.quick_fixes, line, column + 1)))
+        times["quick fix once ranked"].append(milliseconds(partial(client.quick_fixes, line, column + 1)))
+        for request in ("hover", "completion"):
+            asking = partial(client.ask, f"textDocument/{request}", line, column + 1 + len(word))
+            times[f"{request} once ranked"].append(milliseconds(asking))
+    for what, own in times.items():
+        report(f"{name}: {what}", own)
     print(f"{name}: memory: {megabytes(client)}")
     client.close()
 
@@ -126,6 +134,8 @@ def main() -> None:
     for words, spans in DRAFTS:
         time_editing(draft(english, words, spans), "markdown", f"markdown, {words:,} words, {spans:,} spans")
     time_editing(draft(english, 100_000, 300), "plaintext", "text, 100,000 words, 300 spans")
+    escaped = [MARKUPS["latex"].syntax().escape(paragraph, "") for paragraph in draft(english, 100_000, 300)]
+    time_editing(escaped, "latex", "latex, 100,000 words, 300 spans")
     time_commands(english)
     time_python(english)
 

@@ -11,18 +11,23 @@ CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 
 
 @asynccontextmanager
-async def editor(encoding="utf-16", versioned_edits=True):
+async def editor(encoding="utf-16", versioned_edits=True, refreshes=False, **initialize):
     client = pytest_lsp.make_test_lsp_client()
     await client.start_io("yakugo", "serve", "--stdio")
     capabilities = types.ClientCapabilities(
         general=types.GeneralClientCapabilities(position_encodings=[encoding]),
         window=types.WindowClientCapabilities(work_done_progress=True),
+        text_document=types.TextDocumentClientCapabilities(
+            hover=types.HoverClientCapabilities(content_format=["markdown"])
+        ),
         workspace=types.WorkspaceClientCapabilities(
-            apply_edit=True, workspace_edit=types.WorkspaceEditClientCapabilities(document_changes=versioned_edits)
+            inlay_hint=types.InlayHintWorkspaceClientCapabilities(refresh_support=refreshes),
+            apply_edit=True,
+            workspace_edit=types.WorkspaceEditClientCapabilities(document_changes=versioned_edits),
         ),
     )
     try:
-        result = await client.initialize_session(types.InitializeParams(capabilities))
+        result = await client.initialize_session(types.InitializeParams(capabilities, **{"locale": "en"} | initialize))
         assert result.capabilities.position_encoding == encoding
         yield Editor(client, encoding)
     finally:
@@ -43,6 +48,8 @@ class Editor:
         self.codec, self.unit = CODECS[encoding]
         self.uri, self.text, self.version = "", "", 0
         client.feature(types.WORKSPACE_APPLY_EDIT)(lambda p: types.ApplyWorkspaceEditResult(self.apply(p.edit)))
+        self.refreshes = []
+        client.feature(types.WORKSPACE_INLAY_HINT_REFRESH)(lambda params: self.refreshes.append(self.version))
         self.on_question = lambda params: None
         client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)(lambda params: self.on_question(params))
 
@@ -86,6 +93,20 @@ class Editor:
         context = types.CodeActionContext([], only and list(only), **context)
         params = types.CodeActionParams(types.TextDocumentIdentifier(self.uri), range_, context)
         return self.request(types.TEXT_DOCUMENT_CODE_ACTION, params)
+
+    def hints(self):
+        whole = types.Range(self.position(0), self.position(len(self.text)))
+        params = types.InlayHintParams(types.TextDocumentIdentifier(self.uri), whole)
+        return self.request(types.TEXT_DOCUMENT_INLAY_HINT, params)
+
+    def ask(self, method, offset, **more):
+        """A request about a position."""
+        params = types.METHOD_TO_TYPES[method][2]
+        document = types.TextDocumentIdentifier(self.uri)
+        return self.request(method, params(text_document=document, position=self.position(offset), **more))
+
+    def configure(self, **settings):
+        self.client.workspace_did_change_configuration(types.DidChangeConfigurationParams({"yakugo": settings}))
 
     def execute(self, command, **argument):
         params = types.ExecuteCommandParams(command=command, arguments=[argument])

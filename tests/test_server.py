@@ -217,10 +217,27 @@ async def test_bad_command_is_told_and_the_server_goes_on():
 
 async def test_markup_that_we_cannot_read_is_refused():
     async with editor() as e:
-        item = types.TextDocumentItem("file:///paper.tex", "latex", 1, r"See \ref{構成} for the 概要.")
+        item = types.TextDocumentItem("file:///papers.bib", "plaintext", 1, "@book{構成, title={The 概要}}")
         e.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
-        await until(lambda: "only plain text and Markdown" in e.messages)
+        await until(lambda: "does not check .bib files" in e.messages)
         assert not e.client.diagnostics
+
+
+async def test_model_is_switched_off_and_on_without_a_restart(set_user_settings):
+    async with editor() as e:
+        await e.open("Whenever she was hungry, which was often, my late grandmother 焼く a pie.")
+        orders = []
+        for setting in ("model = true", "model = false", "model = true "):
+            set_user_settings(setting)
+            orders.append(list(map(first_word, await e.actions(63))))
+        assert orders[0] == orders[2] != orders[1]
+
+
+async def test_file_name_tells_a_markup_that_the_editor_does_not_know():
+    async with editor() as e:
+        assert e.covered(await e.open(r"See \ref{構成} for \my{概要}.", "file:///paper.tex", "plaintext")) == []
+        e.configure(latex_macros={"my": "prose"})
+        assert e.covered(await e.diagnostics()) == ["概要"]
 
 
 async def test_offline_server_says_why_and_takes_the_model_when_it_comes(installed, cache_without_model):

@@ -25,8 +25,12 @@ class WebAnswers:
         self._answers: dict[tuple[Question, Ranking], Ranking] = {}
         self._asking: dict[Question, asyncio.Task[None]] = {}
 
+    def known(self, question: Question, local: Ranking) -> Ranking:
+        """The best ranking that is here now."""
+        return self._answers.get((question, local), local) if self._answers else local
+
     def latest(self, question: Question, local: Ranking, settings: WebSettings) -> Ranking:
-        """The best ranking that is here now. It starts to ask, if the user has switched that on."""
+        """As `known`, but it starts to ask if the user has switched that on."""
         if (answer := self._answers.get((question, local))) is not None:
             return answer
         is_free = question not in self._asking and len(self._asking) < MOST_AT_ONCE

@@ -7,10 +7,12 @@ from urllib.parse import unquote, urlsplit
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
+from yakugo import Suggestion
 from yakugo.document import Document, Finding
 from yakugo.lsp.offer import Offer
 from yakugo.lsp.positions import Positions
-from yakugo.markup import MARKUPS, markup_of_file
+from yakugo.lsp.shown import Shown
+from yakugo.markup import markup_in_editor
 from yakugo.settings import Settings
 
 
@@ -23,17 +25,19 @@ class Buffer:
     cursor: int = 0  # Where the writer last typed or asked.
     settings: Settings = field(default_factory=Settings)
     findings: list[Finding] = field(default_factory=list)
-    offer: Offer | None = None  # The last that the editor was given.
+    offer: Offer | None = None  # The last list that the editor was given.
+    hinted: list[Offer] = field(default_factory=list)  # One for each inline suggestion that it shows.
+    shown: Shown = field(default_factory=Shown)
+    compared: Finding | None = None  # The English word that is served like a span until the next change.
 
     @classmethod
     def open(cls, item: types.TextDocumentItem) -> "Buffer":
-        markup = next((markup for markup in MARKUPS.values() if item.language_id in markup.language_ids), None)
-        markup = markup or markup_of_file(PurePosixPath(unquote(urlsplit(item.uri).path)))
+        markup = markup_in_editor(item.language_id, PurePosixPath(unquote(urlsplit(item.uri).path)))
         path = path_of(item.uri)
         return cls(item.uri, item.version, Document(item.text, markup.name), path and path.parent)
 
     def change(self, params: types.DidChangeTextDocumentParams, positions: Positions) -> None:
-        self.version = params.text_document.version
+        self.version, self.compared = params.text_document.version, None
         for change in params.content_changes:
             if isinstance(change, types.TextDocumentContentChangePartial):
                 start, end = self.offsets(change.range, positions)
@@ -42,13 +46,30 @@ class Buffer:
                 start, end = 0, len(self.document)
             self.document.replace(start, end, change.text)
 
+    def take(self, settings: Settings) -> None:
+        """Find the spans, by settings that may be new."""
+        if settings != self.settings:
+            self.shown = Shown()
+        if settings.latex_macros != self.document.macros:
+            self.document = Document(self.document.text, self.document.markup, settings.latex_macros)
+        self.settings, self.findings = settings, self.document.findings(settings.keep)
+
+    def taken_offer(self) -> Suggestion | None:
+        """The one that the last change took, if it took one."""
+        offers = (offer.taken_in(self.document) for offer in (self.offer, *self.hinted) if offer)
+        if taken := next(filter(None, offers), None):
+            self.offer, self.hinted = None, []
+            self.shown.forget(taken.word.japanese)
+        return taken
+
     def offsets(self, range_: types.Range, positions: Positions) -> tuple[int, int]:
         start, end = sorted(positions.offset(self.document, side) for side in (range_.start, range_.end))
         return start, end
 
     def finding_at(self, start: int, end: int) -> Finding | None:
         """The first finding in a range or, failing that, the one that a cursor is just behind."""
-        touching = [finding for finding in self.findings if finding.start <= end and start <= finding.end]
+        findings = [*self.findings, self.compared] if self.compared else self.findings
+        touching = [finding for finding in findings if finding.start <= end and start <= finding.end]
         inside = (finding for finding in touching if finding.start < max(end, start + 1) and start < finding.end)
         return next(inside, touching[0] if touching and end - start <= 1 else None)
 

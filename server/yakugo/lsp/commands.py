@@ -10,13 +10,19 @@ from lsprotocol import types
 
 from yakugo import Changes, Corpora, InputError, Result, keep_word
 from yakugo.jobs import run_in_process
-from yakugo.lsp.arguments import text_key, uri_key
+from yakugo.lsp.arguments import buffer_key, is_set, number_key, range_key, text_key, uri_key
 from yakugo.lsp.buffers import path_of
 from yakugo.lsp.progress import work_done_progress
 from yakugo.lsp.server import Server
 from yakugo.progress import Progress
 
+KEEP_WORD = "yakugo.keepWord"
+REPLACE_ALL = "yakugo.replaceAll"
+COMPARE = "yakugo.compareAlternatives"
+ASK_WEB = "yakugo.askWeb"
 NAMED_IN_MESSAGE = 5
+COMPARED_IN_MESSAGE = 3
+EXAMPLES = 5
 
 
 async def keep(server: Server, *arguments: Any) -> None:
@@ -27,9 +33,7 @@ async def keep(server: Server, *arguments: Any) -> None:
 
 
 async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
-    buffer = server.buffers.get(uri_key(server, arguments))
-    if buffer is None:
-        raise InputError("there is no such open document.")
+    buffer = buffer_key(server, arguments)
     version, findings = buffer.version, buffer.findings
     flags = []
     with work_done_progress(server, "Replacing Japanese") as progress:
@@ -44,16 +48,33 @@ async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
         return {"replaced": 0, "left": len(findings)}
     result = Result(buffer.document.text, tuple(flags))
     if edits := result.edits:
-        buffer.offer = None  # The writer has not chosen these one by one.
-        request = types.ApplyWorkspaceEditParams(server.convert.workspace_edit(buffer, edits), "Replace all Japanese")
+        buffer.offer, buffer.hinted = None, []  # The writer has not chosen these one by one.
+        edit = server.convert.workspace_edit(buffer, edits)
+        request = types.ApplyWorkspaceEditParams(edit, server.say("Replace all Japanese"))
         if not (await server.workspace_apply_edit_async(request)).applied:
             server.tell("The editor refused the edit, so nothing was replaced. Please try again.")
             return {"replaced": 0, "left": len(findings)}
     if left := result.left_alone:
-        named = [f"{flag.text} ({flag.reason_to_leave})" for flag in left[:NAMED_IN_MESSAGE]]
-        more = f", and {len(left) - len(named)} more" if len(left) > len(named) else ""
+        named = [f"{flag.text} ({server.say(flag.reason_to_leave)})" for flag in left[:NAMED_IN_MESSAGE]]
+        more = server.say(f", and {len(left) - len(named)} more") if len(left) > len(named) else ""
         server.tell(f"Left for you to decide: {', '.join(named)}{more}.", types.MessageType.Info)
     return {"replaced": len(flags) - len(left), "left": len(left)}
+
+
+async def compare(server: Server, *arguments: Any) -> list[dict[str, object]]:
+    buffer = buffer_key(server, arguments)
+    if (finding := buffer.document.word_at(*range_key(server, buffer, arguments))) is None:
+        raise InputError("select one English word to compare.")
+    with work_done_progress(server, "Comparing alternatives"):
+        flag = await server.ranked(buffer, finding)
+    if flag is None:
+        return []
+    buffer.compared = finding
+    if not is_set(arguments, "quiet"):
+        named = ", ".join(f"{each.text} {each.score:.0%}" for each in flag.suggestions[:COMPARED_IN_MESSAGE])
+        server.tell(f"{named}. Quick fixes and hover have more.", types.MessageType.Info)
+    keys = ("text", "score", "hits", "query", "corpus", "replaces")
+    return [{key: getattr(s, key) for key in keys} | {"nuance": server.engine.nuance(s)} for s in flag.suggestions]
 
 
 async def add_corpus(server: Server, *arguments: Any) -> dict[str, Any]:
@@ -63,21 +84,21 @@ async def add_corpus(server: Server, *arguments: Any) -> dict[str, Any]:
     with work_done_progress(server, f'Adding the corpus "{name}"') as progress:
         changes = await run_in_process(partial(_add_corpus, path, name), progress)
     for message in changes.skipped:
-        server.window_log_message(types.LogMessageParams(types.MessageType.Warning, f"Skipped {message}"))
+        server.window_log_message(types.LogMessageParams(types.MessageType.Warning, server.say(f"Skipped {message}")))
+    done = ", ".join(map(server.say, changes.parts()))
     if changes.skipped:
         # Short, since a message that wraps makes Neovim stop the writer with a prompt.
         first = Path(changes.skipped[0].partition(": ")[0]).name
-        server.tell(f"{name}: {changes} ({first}{', …' * (len(changes.skipped) > 1)}). The log says why.")
+        server.tell(f"{name}: {done} ({first}{', …' * (len(changes.skipped) > 1)}). The log says why.")
     else:
-        server.tell(f"{name}: {changes}.", types.MessageType.Info)
-    server.rank_after_pause()
+        server.tell(f"{name}: {done}.", types.MessageType.Info)
+    server.rank_again()
     return {"name": name, **asdict(changes)}
 
 
 async def search_corpus(server: Server, *arguments: Any) -> dict[str, object]:
-    hits = await asyncio.to_thread(
-        server.corpora.query, text_key(arguments, "query"), text_key(arguments, "corpus") or None
-    )
+    query, corpus = text_key(arguments, "query"), text_key(arguments, "corpus") or None
+    hits = await asyncio.to_thread(server.corpora.query, query, corpus, number_key(arguments, "examples") or EXAMPLES)
     return hits.as_json()
 
 

@@ -4,22 +4,20 @@ import asyncio
 from collections.abc import Callable
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
 from yakugo import YakugoError, installation
 from yakugo.jobs import run_in_process
+from yakugo.lsp.messages import TalkingServer
 from yakugo.lsp.progress import work_done_progress
 from yakugo.model.source import MODERNBERT
 from yakugo.ranking.service import WITHOUT_MODEL
 
-Tell = Callable[[str, types.MessageType], None]
-
 
 class FirstRun:
-    def __init__(self, server: LanguageServer, tell: Tell, use_model: bool, on_model: Callable[[], None]) -> None:
+    def __init__(self, server: TalkingServer, wants_model: Callable[[], bool], on_model: Callable[[], None]) -> None:
         self._server = server
-        self._tell = tell
-        self._use_model = use_model
+        self._tell = server.tell_once
+        self._wants_model = wants_model
         self._on_model = on_model
         self._lexicon: asyncio.Task[None] | None = None
         self._model: asyncio.Task[None] | None = None
@@ -28,6 +26,7 @@ class FirstRun:
         """Start the set-up if it has not begun, and wait for the dictionary, but not for the model."""
         if self._lexicon is None:
             self._lexicon = asyncio.create_task(self._set_up_lexicon())
+        if self._model is None and self._wants_model():
             self._model = asyncio.create_task(self._set_up_model())
         if not self._lexicon.done():
             await asyncio.wait([self._lexicon])
@@ -42,7 +41,7 @@ class FirstRun:
             self._tell(str(error), types.MessageType.Error)
 
     async def _set_up_model(self) -> None:
-        if not self._use_model or installation.has_model():
+        if installation.has_model():
             return
         # Short, since a message that wraps makes Neovim stop the writer with a prompt.
         self._tell(f"Dictionary order until the model ({MODERNBERT.megabytes} MB) is fetched.", types.MessageType.Info)

@@ -1,15 +1,27 @@
 """The protocol's messages. A handler converts, calls and converts back."""
 
-from lsprotocol import types
+from collections.abc import Awaitable, Callable
+from typing import Any
 
-from yakugo import InputError
-from yakugo.lsp import commands, to_lsp, web_command
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from yakugo import InputError, YakugoError, load_settings
+from yakugo.lsp import actions, commands, completion, hints, hover, to_lsp, web_command
 from yakugo.lsp.buffers import Buffer
-from yakugo.lsp.offer import Offer
 from yakugo.lsp.server import Server
 
 SECTION = "yakugo"
-Kind = types.CodeActionKind
+Command = Callable[..., Awaitable[Any]]
+COMMANDS: dict[str, Command] = {
+    commands.KEEP_WORD: commands.keep,
+    commands.REPLACE_ALL: commands.replace_all,
+    commands.COMPARE: commands.compare,
+    commands.ASK_WEB: web_command.ask_web,
+    "yakugo.cycleSuggestion": hints.cycle,
+    "yakugo.addCorpus": commands.add_corpus,
+    "yakugo.searchCorpus": commands.search_corpus,
+}
 
 
 def create_server(use_model: bool) -> Server:
@@ -20,22 +32,23 @@ def create_server(use_model: bool) -> Server:
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(did_open)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(did_change)
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(did_close)
-    kinds = types.CodeActionOptions(
-        code_action_kinds=[Kind.QuickFix, Kind.Refactor, Kind.RefactorRewrite, to_lsp.ASK_WEB_KIND]
-    )
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(code_action)
-    server.command(to_lsp.KEEP_WORD)(commands.keep)
-    server.command(to_lsp.REPLACE_ALL)(commands.replace_all)
-    server.command(to_lsp.ADD_CORPUS)(commands.add_corpus)
-    server.command(to_lsp.SEARCH_CORPUS)(commands.search_corpus)
-    server.command(to_lsp.ASK_WEB)(web_command.ask_web)
+    server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(did_change_watched_files)
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(actions.KINDS))(actions.code_actions)
+    server.feature(types.TEXT_DOCUMENT_INLAY_HINT)(hints.inlay_hints)
+    server.feature(types.TEXT_DOCUMENT_COMPLETION)(completion.completion)
+    server.feature(types.TEXT_DOCUMENT_INLINE_COMPLETION, types.InlineCompletionOptions())(completion.inline_completion)
+    server.feature(types.TEXT_DOCUMENT_HOVER)(hover.hover)
+    for name, run in COMMANDS.items():
+        server.command(name)(_told_when_it_fails(run))
     return server
 
 
 def initialize(server: Server, params: types.InitializeParams) -> None:
     encoding = types.PositionEncodingKind(server.workspace.position_encoding or "utf-16")
     server.convert = to_lsp.Converter(params, encoding.value)
-    _take_settings(server, params.initialization_options)
+    server.locale = params.locale or server.locale
+    server.editor_settings = options if isinstance(options := params.initialization_options, dict) else {}
+    _choose_language(server)
 
 
 async def initialized(server: Server, params: types.InitializedParams) -> None:
@@ -75,34 +88,21 @@ def did_close(server: Server, params: types.DidCloseTextDocumentParams) -> None:
     server.rank_after_pause()
 
 
-async def code_action(server: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    if (buffer := server.buffers.get(params.text_document.uri)) is None:
-        return []
-    only = params.context.only
+def did_change_watched_files(server: Server, params: types.DidChangeWatchedFilesParams) -> None:
+    server.refresh_all()
 
-    def wanted(kind: str) -> bool:
-        return not only or any(kind == each or kind.startswith(each + ".") for each in only)
 
-    start, end = buffer.offsets(params.range, server.convert.positions)
-    buffer.cursor = start
-    finding = flagged = buffer.finding_at(start, end)
-    # Selecting text in a Japanese file must not load the model by itself.
-    if not flagged and start < end and params.context.trigger_kind != types.CodeActionTriggerKind.Automatic:
-        finding = buffer.document.selection(start, end)
-    actions = []
-    if finding and finding.code != "note" and wanted(Kind.QuickFix):
-        if (flag := await server.ranked(buffer, finding)) is None:
-            return []
-        buffer.offer = Offer(buffer.document, flag) if flag.suggestions else None
-        actions += server.convert.quick_fixes(buffer, finding, flag)
-    if flagged and flagged.code == "japanese" and wanted(Kind.Refactor):
-        actions.append(to_lsp.keep_action(flagged))
-    if flagged and flagged.code == "japanese" and wanted(to_lsp.ASK_WEB_KIND):
-        start_of_span = server.convert.positions.range(buffer.document, flagged.start, flagged.end).start
-        actions.append(to_lsp.ask_web_action(buffer, start_of_span))
-    if (flagged or only) and wanted(Kind.RefactorRewrite) and any(f.code != "note" for f in buffer.findings):
-        actions.append(to_lsp.replace_all_action(buffer))
-    return actions
+def _told_when_it_fails(run: Command) -> Command:
+    """Many editors do not show a command's error, so it is told as well, and each time."""
+
+    async def command(server: Server, *arguments: Any) -> Any:
+        try:
+            return await run(server, *arguments)
+        except YakugoError as error:
+            server.tell(str(error), types.MessageType.Error)
+            raise JsonRpcException(server.say(str(error)), types.LSPErrorCodes.RequestFailed.value) from None
+
+    return command
 
 
 async def _pull_settings(server: Server) -> None:
@@ -116,4 +116,9 @@ async def _pull_settings(server: Server) -> None:
 def _take_settings(server: Server, settings: object) -> None:
     if isinstance(settings, dict) and settings != server.editor_settings:
         server.editor_settings = settings
+        _choose_language(server)
         server.refresh_all()
+
+
+def _choose_language(server: Server) -> None:
+    server.speak(load_settings(None, server.editor_settings, lambda error: None).language)

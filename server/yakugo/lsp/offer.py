@@ -1,6 +1,8 @@
 """Tell from a document's changes that the writer took one of our offers. No client needs to report it."""
 
-from yakugo import Edit, Flag, Suggestion, apply_edits
+from collections.abc import Sequence
+
+from yakugo import Edit, Suggestion, apply_edits
 from yakugo.document import Document
 
 MARGIN = 20  # So many characters on each side must be as they were.
@@ -9,14 +11,14 @@ MARGIN = 20  # So many characters on each side must be as they were.
 class Offer:
     """What the text would be after each suggestion for a span."""
 
-    def __init__(self, document: Document, flag: Flag) -> None:
-        edits = [edit for suggestion in flag.suggestions for edit in suggestion.edits]
+    def __init__(self, document: Document, suggestions: Sequence[Suggestion]) -> None:
+        edits = [edit for suggestion in suggestions for edit in suggestion.edits]
         self._start = start = max(min(edit.start for edit in edits) - MARGIN, 0)
         before = document.slice(start, max(edit.end for edit in edits) + MARGIN)
         self._untouched = len(document) - len(before)
         self._outcomes = {
             apply_edits(before, (Edit(e.start - start, e.end - start, e.text) for e in suggestion.edits)): suggestion
-            for suggestion in reversed(flag.suggestions)
+            for suggestion in reversed(suggestions)
         }
 
     def taken_in(self, document: Document) -> Suggestion | None:

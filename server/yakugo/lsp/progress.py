@@ -7,13 +7,13 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
+from yakugo.lsp.messages import TalkingServer
 from yakugo.progress import Progress
 
 
 @contextmanager
-def work_done_progress(server: LanguageServer, title: str) -> Iterator[Progress]:
+def work_done_progress(server: TalkingServer, title: str) -> Iterator[Progress]:
     """The work never waits for the editor to agree to show it. The cancel button cancels the current task."""
     window, task = server.client_capabilities.window, asyncio.current_task()
     channel, token = server.work_done_progress, str(uuid.uuid4())
@@ -22,13 +22,17 @@ def work_done_progress(server: LanguageServer, title: str) -> Iterator[Progress]
 
     def begin(answer: Future[None]) -> None:
         if task and not (is_over or answer.cancelled() or answer.exception()):
-            start = types.WorkDoneProgressBegin(title, cancellable=True, message=latest.message, percentage=0)
+            start = types.WorkDoneProgressBegin(
+                server.say(title), cancellable=True, message=latest.message, percentage=0
+            )
             channel.begin(token, start)
             channel.tokens[token].add_done_callback(lambda _: task.cancel())
 
     def report(step: str, share: float | None) -> None:
         nonlocal latest
-        update = types.WorkDoneProgressReport(message=step, percentage=None if share is None else int(share * 100))
+        update = types.WorkDoneProgressReport(
+            message=server.say(step), percentage=None if share is None else int(share * 100)
+        )
         if update != latest and token in channel.tokens:
             channel.report(token, update)
         latest = update

@@ -2,25 +2,21 @@
 
 import asyncio
 import heapq
-import logging
-import sys
-import traceback
-from collections.abc import Mapping
+import time
+from collections.abc import Coroutine, Mapping
 from typing import Any
 
-from lsprotocol import types
-from pygls.lsp.server import LanguageServer
-
-from yakugo import Corpora, Engine, Flag, YakugoError, __version__, load_settings
+from yakugo import Corpora, Engine, Flag, YakugoError, load_settings
 from yakugo.document import Finding
 from yakugo.engine import question
 from yakugo.gap import Equivalent
 from yakugo.lsp.asking_web import WebAnswers
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.first_run import FirstRun
-from yakugo.lsp.protocol import Protocol
+from yakugo.lsp.messages import TalkingServer
+from yakugo.lsp.offer import Offer
 from yakugo.lsp.to_lsp import Converter
-from yakugo.method import AUTO
+from yakugo.method import AUTO, Method
 from yakugo.ranking.background import BackgroundRanker
 from yakugo.ranking.service import Question
 from yakugo.settings import user_settings
@@ -31,35 +27,46 @@ ASKED_AHEAD = 2
 RANKED_AHEAD = 500  # The spans nearest the cursor. Others are ranked when asked for.
 
 
-class Server(LanguageServer):
-    protocol: Protocol
+class Server(TalkingServer):
     convert: Converter  # Set by `initialize`.
 
     def __init__(self, use_model: bool) -> None:
-        super().__init__("yakugo", __version__, protocol_cls=Protocol)
+        super().__init__()
         self.buffers: dict[str, Buffer] = {}  # The one last changed comes last.
         self.editor_settings: Mapping[str, Any] = {}
         self.engine = engine = Engine(use_model=use_model, download=False, warn=self._warn_from_thread)
         self.corpora = Corpora()
         self.ranker = BackgroundRanker(engine.ranking)
         self.web = WebAnswers(engine.web, self._republish, self.tell_once)
-        self._first_run = FirstRun(self, self.tell_once, engine.use_model, self.rank_after_pause)
-        self._ranking_ahead: asyncio.Task[None] | None = None
+        self._first_run = FirstRun(self, lambda: engine.use_model, self.rank_again)
+        self._tasks: dict[str, asyncio.Task[None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._told: set[str] = set()
+        self._last_change_s = 0.0
+        self._failed_method: Method | None = None
 
     def refresh(self, buffer: Buffer) -> None:
         """Find the buffer's spans and push them."""
-        buffer.settings = load_settings(buffer.folder, self.editor_settings, lambda error: self.tell_once(str(error)))
-        for message in buffer.settings.ignored:
+        errors: list[YakugoError] = []
+        buffer.take(load_settings(buffer.folder, self.editor_settings, errors.append))
+        self.speak(buffer.settings.language)
+        for message in (*map(str, errors), *buffer.settings.ignored):
             self.tell_once(message)
-        buffer.findings = buffer.document.findings(buffer.settings.keep)
-        self.protocol.publish_diagnostics(buffer.uri, buffer.version, self.convert.diagnostics(buffer.findings))
+        diagnostics = self.convert.diagnostics(buffer.findings, self.say)
+        self.protocol.publish_diagnostics(buffer.uri, buffer.version, diagnostics)
 
     def refresh_all(self) -> None:
         for buffer in self.buffers.values():
             self.refresh(buffer)
+        self.rank_again()
+
+    def rank_again(self) -> None:
+        """After a change to anything but the text."""
         self.rank_after_pause()
+        self.refresh_hints()
+
+    def refresh_hints(self) -> None:
+        if self.convert.refreshes_hints:
+            self.workspace_inlay_hint_refresh(None)
 
     def forget(self, uri: str) -> None:
         if buffer := self.buffers.pop(uri, None):
@@ -67,63 +74,68 @@ class Server(LanguageServer):
 
     def rank_after_pause(self) -> None:
         """Stop ranking ahead, and start again around the cursor if no other change follows."""
+        self._last_change_s = time.monotonic()
         self.ranker.rank_ahead(None)
-        if self._ranking_ahead:
-            self._ranking_ahead.cancel()
-        self._ranking_ahead = asyncio.create_task(self._rank_ahead())
+        self.in_background("ranking ahead", self._rank_ahead())
+
+    def in_background(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        """It takes the place of the last work of that name."""
+        if name in self._tasks:
+            self._tasks[name].cancel()
+        self._tasks[name] = asyncio.create_task(work)
+
+    async def pause(self) -> None:
+        """Wait until the last change is so old that the writer may have stopped."""
+        await asyncio.sleep(self._last_change_s + PAUSE_S - time.monotonic())
 
     async def ranked(self, buffer: Buffer, finding: Finding) -> Flag | None:
         """Wait for a finding's suggestions. None if the buffer changes meanwhile."""
         version = buffer.version
         equivalents: tuple[Equivalent, ...] = ()
+        if finding.code in ("japanese", "english"):
+            asked, equivalents = await self.local_answer(question(finding, buffer.settings))
         if finding.code == "japanese":
-            asked, local = await self.local_answer(question(finding, buffer.settings))
             # Not from the buffer's settings, which are as old as its last change: "off" must hold at once.
-            equivalents = self.web.latest(asked, local, user_settings().web)
+            equivalents = self.web.latest(asked, equivalents, user_settings().web)
         if not self.is_at(buffer, version):
             return None
         return self.engine.flag(buffer.document, finding, equivalents, buffer.settings)
 
+    async def offered(self, buffer: Buffer, finding: Finding) -> Flag | None:
+        """As `ranked`, for a list that the writer may choose from."""
+        if (flag := await self.ranked(buffer, finding)) and flag.suggestions:
+            buffer.offer = Offer(buffer.document, flag.suggestions)
+        return flag
+
     def notice_choice(self, buffer: Buffer) -> None:
         """Remember the offer that the last change took, if it took one."""
-        if buffer.offer and (taken := buffer.offer.taken_in(buffer.document)):
-            buffer.offer = None
+        if taken := buffer.taken_offer():
             self.engine.accept(taken)
 
     async def local_answer(self, asked: Question) -> tuple[Question, tuple[Equivalent, ...]]:
         """With the question that was answered, which is `auto`'s if the chosen method cannot run."""
         await self._lexicon_ready()
         try:
-            return asked, await asyncio.wrap_future(self.ranker.ask(asked))
+            answer = await asyncio.wrap_future(self.ranker.ask(asked))
         except YakugoError as error:
             if asked.method == AUTO:
                 raise
             self.tell_once(f'Using "auto" for now: {error}')
+            self._failed_method = asked.method
             return await self.local_answer(Question(asked.gap))
+        self._failed_method = None if asked.method == self._failed_method else self._failed_method
+        return asked, answer
+
+    def known_answer(self, asked: Question) -> tuple[Question, tuple[Equivalent, ...] | None]:
+        """As `local_answer`, but None where that would wait."""
+        asked = Question(asked.gap) if asked.method == self._failed_method else asked
+        return asked, self.engine.ranking.remembered(asked)
 
     def is_at(self, buffer: Buffer, version: int) -> bool:
         return self.buffers.get(buffer.uri) is buffer and buffer.version == version
 
-    def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
-        self.window_show_message(types.ShowMessageParams(kind, message))
-
-    def tell_once(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
-        if message not in self._told:
-            self._told.add(message)
-            self.tell(message, kind)
-
-    def report_server_error(self, error: Exception, source: Any) -> None:
-        """Log where it happened, but not its message, which may quote the draft."""
-        cause = sys.exception() or error  # pygls passes a wrapper, but calls us while it handles the original.
-        if isinstance(cause, YakugoError):
-            self.tell_once(str(cause), types.MessageType.Error)
-        else:
-            frames = "".join(traceback.format_tb(cause.__traceback__))
-            logging.getLogger("yakugo").error("%s\n%s", type(cause).__name__, frames)
-            self.tell_once(f"An internal error occurred ({type(cause).__name__}). The server's log tells where.")
-
     async def _rank_ahead(self) -> None:
-        await asyncio.sleep(PAUSE_S)
+        await self.pause()
         if (buffer := next(reversed(self.buffers.values()), None)) is None:
             return
         findings = (finding for finding in buffer.findings if finding.code == "japanese")
@@ -139,6 +151,7 @@ class Server(LanguageServer):
         """LSP cannot push quick fixes, but editors ask for them again when diagnostics come."""
         if buffer := next(reversed(self.buffers.values()), None):
             self.refresh(buffer)
+            self.refresh_hints()
 
     async def _lexicon_ready(self) -> None:
         self._loop = asyncio.get_running_loop()

@@ -8,7 +8,7 @@ from lsprotocol import types
 from yakugo import InputError, YakugoError
 from yakugo.document import Finding
 from yakugo.engine import question
-from yakugo.lsp.arguments import number_key, uri_key
+from yakugo.lsp.arguments import buffer_key, number_key, range_key
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.progress import work_done_progress
 from yakugo.lsp.server import Server
@@ -34,21 +34,19 @@ async def ask_web(server: Server, *arguments: Any) -> list[dict[str, object]]:
 
 
 def _chosen_span(server: Server, arguments: tuple[Any, ...]) -> tuple[Buffer, Finding]:
-    if (buffer := server.buffers.get(uri_key(server, arguments))) is None:
-        raise InputError("there is no such open document.")
+    buffer = buffer_key(server, arguments)
     if number_key(arguments, "version") not in (None, buffer.version):
         raise InputError("the text changed meanwhile, so nothing was sent. Please try again.")
-    line, offset = number_key(arguments, "line"), buffer.cursor
-    if line is not None:
-        position = types.Position(line, number_key(arguments, "character") or 0)
-        offset = server.convert.positions.offset(buffer.document, position)
-    if (finding := buffer.finding_at(offset, offset)) is None or finding.code != "japanese":
+    finding = buffer.finding_at(*range_key(server, buffer, arguments))
+    if finding is None or finding.code != "japanese":
         raise InputError("there is no Japanese to ask about here.")
     return buffer, finding
 
 
 def _offer_to_turn_on(server: Server, service: str) -> None:
     """The "no" is written first, so that the offer is made once, however it ends."""
+
+    yes, no = server.say(TURN_ON), server.say(LEAVE_OFF)
 
     def decide(enabled: bool) -> bool:
         try:
@@ -59,12 +57,12 @@ def _offer_to_turn_on(server: Server, service: str) -> None:
         return True
 
     def on_reply(reply: "asyncio.Future[types.MessageActionItem | None]") -> None:
-        is_yes = not (reply.cancelled() or reply.exception()) and getattr(reply.result(), "title", "") == TURN_ON
+        is_yes = not (reply.cancelled() or reply.exception()) and getattr(reply.result(), "title", "") == yes
         if is_yes and decide(True):
             server.refresh_all()
 
     if user_settings().web.enabled is None and decide(False):
         message = f"Send {service} a few words around a span whenever there is no local hit?"
-        choices = [types.MessageActionItem(title) for title in (TURN_ON, LEAVE_OFF)]
-        request = types.ShowMessageRequestParams(types.MessageType.Info, message, choices)
+        choices = [types.MessageActionItem(title) for title in (yes, no)]
+        request = types.ShowMessageRequestParams(types.MessageType.Info, server.say(message), choices)
         asyncio.wrap_future(server.window_show_message_request(request)).add_done_callback(on_reply)
