@@ -1,0 +1,75 @@
+-- The subcommands of :Yakugo. One table serves both running and completing them.
+local client = require('yakugo.client')
+
+local M = {}
+
+local EXAMPLES = 30
+
+---The server then serves the word's alternatives as its quick fixes.
+function M.compare(place)
+  client.execute('yakugo.compareAlternatives', vim.tbl_extend('force', place, { quiet = true }), function(alternatives)
+    if #alternatives > 0 then
+      vim.lsp.buf.code_action({
+        context = { only = { 'quickfix' }, diagnostics = {} },
+        filter = function(action) return not action.diagnostics end,
+      })
+    end
+  end)
+end
+
+local function selection_or(call, text)
+  local is_selection = text == '' and call.range > 0
+  return is_selection and table.concat(vim.fn.getregion(vim.fn.getpos("'<"), vim.fn.getpos("'>")), ' ') or text
+end
+
+---@type table<string, fun(call: vim.api.keyset.create_user_command.command_args, rest: string)>
+M.subcommands = {
+  ['compare'] = function(call) M.compare(client.place(call.range > 0)) end,
+  ['replace'] = function() client.execute('yakugo.replaceAll', { uri = vim.uri_from_bufnr(0) }) end,
+  ['web'] = function() client.execute('yakugo.askWeb', client.place()) end,
+  ['keep'] = function(_, word)
+    local span = word == '' and require('yakugo.spans').at_cursor()
+    local lines = span and vim.api.nvim_buf_get_text(0, span.lnum, span.col, span.end_lnum, span.end_col, {})
+    client.execute('yakugo.keepWord', { word = lines and table.concat(lines) or word })
+  end,
+  ['corpus'] = function(call)
+    local path = vim.fs.normalize(vim.fn.fnamemodify(call.fargs[2] or vim.api.nvim_buf_get_name(0), ':p'))
+    client.execute('yakugo.addCorpus', { uri = vim.uri_from_fname(path), name = call.fargs[3] })
+  end,
+  ['search'] = function(call, query)
+    local argument = { query = selection_or(call, query), examples = EXAMPLES }
+    client.execute('yakugo.searchCorpus', argument, require('yakugo.search').show)
+  end,
+  ['inline'] = function() require('yakugo.inline').toggle() end,
+  ['cancel'] = client.cancel,
+  ['restart'] = client.restart,
+  ['install'] = function()
+    require('yakugo.program').install(function(program)
+      vim.lsp.config('yakugo', { cmd = { program, 'serve' } })
+      client.restart()
+    end)
+  end,
+}
+
+local function names()
+  return vim.fn.sort(vim.tbl_keys(M.subcommands))
+end
+
+function M.run(call)
+  local name, rest = call.args:match('^(%S+)%s*(.*)$')
+  if M.subcommands[name] then
+    M.subcommands[name](call, rest)
+  else
+    vim.notify(('There is no :Yakugo %s. There are: %s.'):format(name, table.concat(names(), ', ')), vim.log.levels.ERROR)
+  end
+end
+
+function M.complete(lead, line)
+  local subcommand = line:match('Yakugo%s+(%S+)%s')
+  if subcommand then
+    return subcommand == 'corpus' and vim.tbl_map(vim.fn.fnameescape, vim.fn.getcompletion(lead, 'file')) or {}
+  end
+  return vim.tbl_filter(function(name) return vim.startswith(name, lead) end, names())
+end
+
+return M
