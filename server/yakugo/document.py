@@ -167,6 +167,23 @@ class Document:
         """The one English word that is selected, or that a cursor touches."""
         return self._selected(start, end, selected_english)
 
+    def english_blocks(self, start: int, end: int) -> list[ReadBlock]:
+        """Those that a range touches, but for what a comment has switched off."""
+        blocks, is_on = [], True
+        first, last = self._block_at(start), self._block_at(max(end - 1, start))
+        for index, block in enumerate(self._blocks):
+            switches = [mark for mark in block.marks if isinstance(mark, str)]
+            if "off-file" in switches:
+                return []
+            if first <= index <= last and is_on and "off" not in switches:
+                blocks.append(block)
+            is_on = switches[-1] == "on" if switches else is_on
+        return blocks
+
+    def block_starts(self) -> dict[ReadBlock, int]:
+        """A block that an edit leaves as it was stays the same object."""
+        return dict(zip(self._blocks, self._starts, strict=False))
+
     def slice(self, start: int, end: int) -> str:
         first, last = self._block_at(start), self._block_at(end)
         offset = self._starts[first]
@@ -191,7 +208,7 @@ class Document:
         `replaces` is the word after it, if that is to go too.
         """
         edits = replacement(finding.span, finding.block.source, english, replaces, self._syntax)
-        return merged(Edit(finding.block_start + start, finding.block_start + end, text) for start, end, text in edits)
+        return merged(edit.moved(finding.block_start) for edit in edits)
 
     def position(self, offset: int) -> Position:
         index = self._block_at(offset)

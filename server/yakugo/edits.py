@@ -21,6 +21,9 @@ class Edit(NamedTuple):
     end: int
     text: str
 
+    def moved(self, distance: int) -> "Edit":
+        return Edit(self.start + distance, self.end + distance, self.text)
+
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     parts: list[str] = []

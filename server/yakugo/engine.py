@@ -1,18 +1,19 @@
 """The Python API. The command line and the language server are thin skins over it."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from yakugo import choices
-from yakugo.document import Document, Finding
+from yakugo.document import Document, Finding, ReadBlock
 from yakugo.edits import Edit, apply_edits, merged
 from yakugo.errors import InputError, SettingsError, WebError
 from yakugo.explaining import Explainer
-from yakugo.gap import OWN_SOURCE, RULE_SOURCE, SOUND_SOURCE, Equivalent, Word
+from yakugo.gap import MODEL_SOURCE, OWN_SOURCE, RULE_SOURCE, SOUND_SOURCE, Equivalent, Word
 from yakugo.japanese.limits import TOO_LONG, is_too_long
 from yakugo.markup import markup_named
 from yakugo.method import AUTO, method_named
@@ -24,6 +25,11 @@ from yakugo.spans.finder import WideSpan, may_have_spans
 from yakugo.web import Web, WebQuery
 from yakugo_corpus.results import Example
 
+if TYPE_CHECKING:
+    from yakugo.articles.passes import Steps
+    from yakugo.proofing import ArticleFinding
+
+LIKELY_ARTICLE, SURE_ARTICLE = 0.45, 0.9  # The least chance that one is missing: to put it in, and to hint at it.
 WEB_IS_OFF = 'The web is off, so "integrated" asks only your corpora.'
 
 
@@ -44,6 +50,8 @@ class Suggestion:
     @property
     def label(self) -> str:
         """The text, with what else changes."""
+        if self.source == MODEL_SOURCE:
+            return self.text or "no article"
         if not self.text.strip():
             return "a plain space" if self.text else "no space"
         return f'{self.text} (without "{self.replaces}")' if self.replaces else self.text
@@ -117,6 +125,7 @@ class Engine:
         self.ranking = RankingService(lambda: self.use_model, download, progress, warn)
         self.explainer = Explainer()
         self.web = Web()
+        self._progress = progress
         self._warn = cache(warn)  # Each thing is said once.
 
     @property
@@ -175,6 +184,22 @@ class Engine:
         """The document with the best English put in wherever that is safe."""
         return self.check(text, markup, settings).text
 
+    def articles(self, text: str, markup: str = "text", settings: Settings | None = None) -> Result:
+        """Find the articles that a document lacks, and those that are surely wrong. It needs the model."""
+        document = Document(text, markup, (settings or load_settings(Path())).latex_macros)
+        steps = self.proofread(document.english_blocks(0, len(document)))
+        try:
+            while True:
+                self._progress("Choosing articles", next(steps))
+        except StopIteration as done:
+            return Result(text, tuple(article_flags(document, done.value)))
+
+    def proofread(self, blocks: Sequence[ReadBlock], only_sure: bool = False) -> "Steps[list[ArticleFinding]]":
+        """The work of `articles` in steps, between which other work can use the model."""
+        from yakugo.proofing import proofread
+
+        return (yield from proofread(blocks, self.ranking.model(), SURE_ARTICLE if only_sure else LIKELY_ARTICLE))
+
     def accept(self, suggestion: Suggestion) -> None:
         """Remember that the writer took it, unless `remember` is off. It then ranks higher for that Japanese."""
         if suggestion.word.japanese and suggestion.word.lemma and user_settings().remember:
@@ -197,8 +222,7 @@ class Engine:
         edited = ((each, document.edits(finding, each.text, each.replaces)) for each in ranked)
         possible = (Suggestion(**each._asdict(), edits=edits) for each, edits in edited if edits)
         suggestions = tuple(islice(possible, settings.suggestions))
-        start, end = document.position(finding.start), document.position(finding.end)
-        place = start.line + 1, start.column + 1, end.line + 1, end.column + 1
+        place = _place(document, finding.start, finding.end)
         return Flag(finding.code, finding.text, finding.message, *place, suggestions)
 
     def _accepted(self, japanese: str) -> dict[str, float]:
@@ -228,6 +252,24 @@ class Engine:
         elif asked.method.name == "integrated" and not settings.web.enabled:
             self._warn(WEB_IS_OFF)
         return local
+
+
+def article_flags(document: Document, findings: Sequence["ArticleFinding"]) -> Iterator[Flag]:
+    """In order, for the findings whose blocks the document still has."""
+    starts = document.block_starts()
+    placed = [(starts[finding.block], finding) for finding in findings if finding.block in starts]
+    for base, finding in sorted(placed, key=lambda pair: pair[0] + pair[1].start):
+        suggestions = (
+            Suggestion(fix.article, fix.score, "", MODEL_SOURCE, "", tuple(edit.moved(base) for edit in fix.edits))
+            for fix in finding.fixes
+        )
+        place = _place(document, base + finding.start, base + finding.end)
+        yield Flag("article", finding.text, finding.message, *place, tuple(suggestions))
+
+
+def _place(document: Document, start: int, end: int) -> tuple[int, int, int, int]:
+    first, last = document.position(start), document.position(end)
+    return first.line + 1, first.column + 1, last.line + 1, last.column + 1
 
 
 def _in_romaji(document: Document, word: str) -> list[Finding]:

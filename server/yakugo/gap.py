@@ -13,6 +13,7 @@ READING_SOURCE = "reading"  # It is or holds a listed name,
 SOUND_SOURCE = "sound"  # or katakana that were spelled back.
 DRAFT_SOURCE = "draft"
 RULE_SOURCE = "rule"
+MODEL_SOURCE = "model"  # Of an article.
 OWN_SOURCE = "yours"  # The writer's own word, among its alternatives.
 
 

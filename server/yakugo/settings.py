@@ -30,6 +30,7 @@ class Settings:
     ignored: tuple[str, ...] = ()  # A message for each source that tried to set `web`.
     remember: bool = True
     inline: bool = True
+    article_hints: str = "auto"
     language: str = "auto"
     latex_macros: tuple[tuple[str, str], ...] = ()  # Each name with what its arguments are. All sources add to it.
 
@@ -47,6 +48,7 @@ _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "model": ("true or false", lambda value: isinstance(value, bool)),
     "remember": ("true or false", lambda value: isinstance(value, bool)),
     "inline": ("true or false", lambda value: isinstance(value, bool)),
+    "article_hints": ('"auto", "always" or "off"', lambda value: value in ("auto", "always", "off")),
     "language": ('"auto", "en" or "ja"', lambda value: value in LANGUAGES),
     "latex_macros": (
         'a table that gives each macro "prose", "key" or "note", such as { figref = "key" }',

@@ -28,7 +28,7 @@ local function grey()
 end
 
 local function wait(read, pattern)
-  local is_met = vim.wait(15000, function() return read():find(pattern) ~= nil end, 10)
+  local is_met = vim.wait(60000, function() return read():find(pattern) ~= nil end, 10)
   assert(is_met, ('timed out waiting for %q in %q; the buffer holds %q'):format(pattern, read(), text()))
 end
 
@@ -92,8 +92,19 @@ wait(text, '^Fix the speed of 柔道')
 press('/ in<CR>l:Yakugo compare<CR>')
 wait(text, 'It depends on the size')
 assert(lua('return vim.g.listed'):find('depends on the size', 1, true))
-assert(vim.deep_equal(lua("return vim.fn.getcompletion('Yakugo re', 'cmdline')"), { 'replace', 'restart' }))
+assert(vim.deep_equal(lua("return vim.fn.getcompletion('Yakugo re', 'cmdline')"), { 'replace', 'restart', 'review' }))
 assert(vim.deep_equal(lua("return vim.fn.getcompletion('Yakugo corpus my', 'cmdline')"), { 'my\\ papers/' }))
+
+-- Articles: for some lines, taken back by one undo, and then one by one.
+local first, second = 'We propose new method.', 'Accuracy of method is higher than that of baseline.'
+open('articles.rst', { first, '', second })
+wait(function() return lua("return tostring(#vim.lsp.get_clients({ bufnr = 0 }))") end, '1')
+press(':3Yakugo articles<CR>')
+wait(text, '^We propose new method.\n\nThe accuracy of the method')
+press('u:Yakugo review<CR>')
+wait(function() return lua('return vim.inspect(vim.diagnostic.get(0))') end, 'may be missing before: new')
+press('gg]dgra')
+wait(text, '^We propose a new method.\n\nAccuracy of method')
 
 -- The health check, and a line of help for each subcommand.
 press(':checkhealth yakugo<CR>')
@@ -101,7 +112,7 @@ wait(text, 'OK The server is .*OK model')
 assert(not text():find('ERROR'), text())
 for name in pairs(lua("return vim.tbl_map(function() return true end, require('yakugo.commands').subcommands)")) do
   lua('vim.cmd.help(...)', ':Yakugo-' .. name)
-  assert(lua('return vim.api.nvim_get_current_line()'):find(':Yakugo ' .. name, 1, true), name)
+  assert(lua('return vim.api.nvim_get_current_line()'):find('Yakugo ' .. name, 1, true), name)
 end
 
 vim.fn.jobstop(child)

@@ -34,6 +34,13 @@ export function writingCommands(server: Server, spans: Spans, inline: InlineSugg
     }),
     compare: inEditor((editor) => vscode.commands.executeCommand(COMPARE, selected(editor))),
     replace: inEditor(({ document }) => server.execute('yakugo.replaceAll', { uri: document.uri.toString() })),
+    articles: inEditor((editor) => server.execute('yakugo.insertArticles', selected(editor))),
+    reviewArticles: inEditor(async (editor) => {
+      const argument = { ...selected(editor), review: true };
+      if ((await server.execute<{ changes: number }>('yakugo.insertArticles', argument))?.changes) {
+        await vscode.commands.executeCommand('editor.action.marker.next');
+      }
+    }),
     web: inEditor((editor) => server.execute('yakugo.askWeb', selected(editor))),
     keep: inEditor(async (editor) => {
       const span = spans.in(editor.document).find((range) => range.contains(editor.selection.active));

@@ -16,6 +16,7 @@ This paper 提案する a 効率的な method. % 要確認
 
 Our results 示す that $x_{最大}$ does not depend on the size.
 `;
+const WITHOUT_ARTICLES = 'We propose new method. Accuracy of method is higher than that of baseline.';
 const CORPUS = `These results show that the method is robust to noise.
 Our results suggest that larger samples are needed.
 The measurements indicate that the <b>sensor</b> drifts over time.
@@ -30,6 +31,7 @@ before(() => {
     'paper.tex': PAPER,
     'notes.md': 'He gets some  at the gym.\n',
     'memo.typ': '#set text(font: "游明朝")\r\nThe *速度* of the 実験 has a big effect to the results.\r\n',
+    'articles.md': `# Results of experiment\n\n${WITHOUT_ARTICLES}\n`,
     'papers/sensors.txt': CORPUS,
     trap: '#!/bin/sh\ntouch "$0.ran"\n',
     '.vscode/settings.json': JSON.stringify({ 'yakugo.path': trap }),
@@ -174,6 +176,23 @@ step('alternatives to an English word are compared', async () => {
   await bench.screenshot('compare');
   await bench.press('Enter');
   await bench.holds('a big effect on the results.');
+});
+
+step('articles go in as one edit, or one by one', async () => {
+  await bench.open('articles.md');
+  await bench.run('yakugo: Insert Articles');
+  await bench.holds('# Results of experiment\n\nWe propose a new method. The accuracy of the method is');
+  await bench.press('Control+Z');
+  await bench.holds(WITHOUT_ARTICLES);
+  await bench.page.locator('.squiggly-hint').first().waitFor();
+  await bench.press('Control+Home');
+  await bench.run('yakugo: Review Articles One by One');
+  await bench.page.locator('.marker-widget').getByText('"a" may be missing before: new').waitFor();
+  await bench.screenshot('articles');
+  await bench.press('Control+.');
+  await bench.page.locator('.action-widget').getByText(/^a · /).waitFor();
+  await bench.press('Enter');
+  await bench.holds('We propose a new method. Accuracy of method');
 });
 
 step('a setting takes hold without a restart', async () => {

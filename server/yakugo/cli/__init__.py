@@ -6,7 +6,7 @@ import sys
 import click
 
 from yakugo import YakugoError, __version__
-from yakugo.cli import choosing, corpus, evaluating, setting_up, writing
+from yakugo.cli import choosing, corpus, drafts, evaluating, setting_up, writing
 from yakugo.cli.options import model_option
 from yakugo.cli.terminal import EXIT_ERROR, print_error
 
@@ -27,7 +27,14 @@ def serve(use_model: bool) -> None:
     serve_stdio(use_model)
 
 
-for command in (*writing.COMMANDS, choosing.choices, corpus.corpus, evaluating.command, *setting_up.COMMANDS):
+for command in (
+    *writing.COMMANDS,
+    *drafts.COMMANDS,
+    choosing.choices,
+    corpus.corpus,
+    evaluating.command,
+    *setting_up.COMMANDS,
+):
     cli.add_command(command)
 
 

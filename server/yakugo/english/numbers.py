@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
 _SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6}
 _SCALED_DIGITS = 4  # "1.234 million", but "1,234,500".
@@ -11,8 +11,8 @@ _SCALED_DIGITS = 4  # "1.234 million", but "1,234,500".
 def cardinals(number: Decimal, prefers_word: bool) -> list[str]:
     """Each is exact, and the usual one comes first."""
     digits = f"{number:,f}"
-    if digits.isdigit() and number < len(_SMALL):
-        return [_SMALL[int(number)], digits][:: 1 if prefers_word else -1]
+    if digits.isdigit() and number < len(CARDINALS):
+        return [CARDINALS[int(number)], digits][:: 1 if prefers_word else -1]
     for name, scale in _SCALES.items():
         if 1 <= (scaled := (number / scale).normalize()) < 1000 and len(scaled.as_tuple().digits) <= _SCALED_DIGITS:
             return [f"{scaled:f} {name}", digits]
@@ -28,4 +28,4 @@ def fractions(above: int, below: int) -> list[str]:
     if not (1 < below < len(_ORDINALS) and 0 < above < below):
         return [f"{above}/{below}"]
     part = {2: "half", 4: "quarter"}.get(below, _ORDINALS[below])
-    return [f"{_SMALL[above]} {part}{'s' * (above > 1)}", f"{above}/{below}"]
+    return [f"{CARDINALS[above]} {part}{'s' * (above > 1)}", f"{above}/{below}"]

@@ -6,12 +6,14 @@ from yakugo import Flag, Suggestion
 from yakugo.document import Finding
 from yakugo.lsp import commands
 from yakugo.lsp.buffers import Buffer
+from yakugo.lsp.marks import Mark
 from yakugo.lsp.server import Server
 
 Kind = types.CodeActionKind
 ASK_WEB_KIND = "refactor.askWeb"  # Its own, so that no key that is bound to another kind sends anything.
 COMPARE_KIND = "refactor.compare"
-KINDS = (Kind.QuickFix, Kind.Refactor, Kind.RefactorRewrite, ASK_WEB_KIND, COMPARE_KIND)
+ARTICLES_KIND = "refactor.articles"
+KINDS = (Kind.QuickFix, Kind.Refactor, Kind.RefactorRewrite, ASK_WEB_KIND, COMPARE_KIND, ARTICLES_KIND)
 MAX_REMARK_CHARACTERS = 40
 
 
@@ -38,6 +40,8 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
         if (flag := await server.offered(buffer, finding)) is None:
             return []
         actions += _quick_fixes(server, buffer, finding, flag)
+    marks = [mark for mark in buffer.marks if mark.start <= start <= mark.end] if wanted(Kind.QuickFix) else []
+    actions += _article_fixes(server, buffer, marks[0]) if marks else []
     if flagged and flagged.code == "japanese":
         actions += command(
             f"Always keep {flagged.text} in Japanese", Kind.Refactor, commands.KEEP_WORD, word=flagged.text
@@ -51,6 +55,9 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
         # A command, not an edit: editors ask for actions whenever the cursor rests, long before all is ranked.
         title = "Replace all Japanese with its best English"
         actions += command(title, Kind.RefactorRewrite, commands.REPLACE_ALL, uri=buffer.uri)
+    if is_asked and start < end and not (finding or buffer.document.word_at(start, end)):
+        place = {"uri": buffer.uri, "range": server.protocol.unstructure(params.range)}
+        actions += command("Insert articles in the selection", ARTICLES_KIND, commands.INSERT_ARTICLES, **place)
     return actions
 
 
@@ -70,6 +77,19 @@ def _quick_fixes(server: Server, buffer: Buffer, finding: Finding, flag: Flag) -
             edit=server.convert.workspace_edit(buffer, suggestion.edits),
         )
         for suggestion in flag.suggestions
+    ]
+
+
+def _article_fixes(server: Server, buffer: Buffer, mark: Mark) -> list[types.CodeAction]:
+    return [
+        types.CodeAction(
+            title=f"{server.say(suggestion.label)} · {suggestion.score:.0%}",
+            kind=Kind.QuickFix,
+            diagnostics=[server.convert.mark(buffer, mark, server.say)],
+            is_preferred=number == 0 or None,
+            edit=server.convert.workspace_edit(buffer, suggestion.edits),
+        )
+        for number, suggestion in enumerate(mark.suggestions)
     ]
 
 

@@ -1,6 +1,7 @@
 """The editor's open documents."""
 
 from dataclasses import dataclass, field
+from os.path import commonprefix
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
@@ -9,6 +10,7 @@ from pygls.uris import to_fs_path
 
 from yakugo import Suggestion
 from yakugo.document import Document, Finding
+from yakugo.lsp.marks import Mark, after_change
 from yakugo.lsp.offer import Offer
 from yakugo.lsp.positions import Positions
 from yakugo.lsp.shown import Shown
@@ -28,6 +30,7 @@ class Buffer:
     offer: Offer | None = None  # The last list that the editor was given.
     hinted: list[Offer] = field(default_factory=list)  # One for each inline suggestion that it shows.
     shown: Shown = field(default_factory=Shown)
+    marks: list[Mark] = field(default_factory=list)
     compared: Finding | None = None  # The English word that is served like a span until the next change.
 
     @classmethod
@@ -40,16 +43,17 @@ class Buffer:
         self.version, self.compared = params.text_document.version, None
         for change in params.content_changes:
             if isinstance(change, types.TextDocumentContentChangePartial):
-                start, end = self.offsets(change.range, positions)
-                self.cursor = start
+                (start, end), text = self.offsets(change.range, positions), change.text
             else:
-                start, end = 0, len(self.document)
-            self.document.replace(start, end, change.text)
+                start, end, text = _difference(self.document.text, change.text)
+            self.document.replace(start, end, text)
+            self.cursor, self.marks = start, after_change(self.marks, start, end, len(text))
 
     def take(self, settings: Settings) -> None:
         """Find the spans, by settings that may be new."""
         if settings != self.settings:
             self.shown = Shown()
+            self.marks = [mark for mark in self.marks if mark.is_for_review or settings.article_hints != "off"]
         if settings.latex_macros != self.document.macros:
             self.document = Document(self.document.text, self.document.markup, settings.latex_macros)
         self.settings, self.findings = settings, self.document.findings(settings.keep)
@@ -72,6 +76,13 @@ class Buffer:
         touching = [finding for finding in findings if finding.start <= end and start <= finding.end]
         inside = (finding for finding in touching if finding.start < max(end, start + 1) and start < finding.end)
         return next(inside, touching[0] if touching and end - start <= 1 else None)
+
+
+def _difference(old: str, new: str) -> tuple[int, int, str]:
+    """For an editor that sends the whole text."""
+    start = len(commonprefix([old, new]))  # noqa: RUF071
+    same_end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))  # noqa: RUF071
+    return start, len(old) - same_end, new[start : len(new) - same_end]
 
 
 def path_of(uri: str) -> Path | None:

@@ -19,6 +19,7 @@ from yakugo.progress import Progress
 KEEP_WORD = "yakugo.keepWord"
 REPLACE_ALL = "yakugo.replaceAll"
 COMPARE = "yakugo.compareAlternatives"
+INSERT_ARTICLES = "yakugo.insertArticles"
 ASK_WEB = "yakugo.askWeb"
 NAMED_IN_MESSAGE = 5
 COMPARED_IN_MESSAGE = 3
@@ -42,18 +43,13 @@ async def replace_all(server: Server, *arguments: Any) -> dict[str, int]:
             if (flag := await server.ranked(buffer, finding)) is None:
                 break
             flags.append(flag)
-    # Editors cannot all be trusted to refuse a stale edit, so nothing may come between this check and the request.
     if not server.is_at(buffer, version):
         server.tell("The text changed meanwhile, so nothing was replaced. Please try again.")
         return {"replaced": 0, "left": len(findings)}
     result = Result(buffer.document.text, tuple(flags))
-    if edits := result.edits:
-        buffer.offer, buffer.hinted = None, []  # The writer has not chosen these one by one.
-        edit = server.convert.workspace_edit(buffer, edits)
-        request = types.ApplyWorkspaceEditParams(edit, server.say("Replace all Japanese"))
-        if not (await server.workspace_apply_edit_async(request)).applied:
-            server.tell("The editor refused the edit, so nothing was replaced. Please try again.")
-            return {"replaced": 0, "left": len(findings)}
+    if result.edits and not await server.apply(buffer, result.edits, "Replace all Japanese"):
+        server.tell("The editor refused the edit, so nothing was replaced. Please try again.")
+        return {"replaced": 0, "left": len(findings)}
     if left := result.left_alone:
         named = [f"{flag.text} ({server.say(flag.reason_to_leave)})" for flag in left[:NAMED_IN_MESSAGE]]
         more = server.say(f", and {len(left) - len(named)} more") if len(left) > len(named) else ""

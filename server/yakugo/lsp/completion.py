@@ -52,7 +52,7 @@ async def inline_completion(server: Server, params: types.InlineCompletionParams
     items = []
     for _, suggestion, _, typed in await _items(server, params) if server.is_at(buffer, version) else ():
         start, end = suggestion.edits[0].start, suggestion.edits[-1].end
-        moved = (Edit(edit.start - start, edit.end - start, edit.text) for edit in suggestion.edits)
+        moved = (edit.moved(-start) for edit in suggestion.edits)
         text = apply_edits(buffer.document.slice(start, end), moved)
         items.append(
             types.InlineCompletionItem(text, typed, server.convert.positions.range(buffer.document, start, end))

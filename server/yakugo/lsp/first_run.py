@@ -31,6 +31,13 @@ class FirstRun:
         if not self._lexicon.done():
             await asyncio.wait([self._lexicon])
 
+    async def model_ready(self) -> None:
+        """Wait for the model, or for its set-up to fail. One that failed or was cancelled is tried again."""
+        if self._wants_model():
+            if self._model is None or self._model.done():
+                self._model = asyncio.create_task(self._set_up_model())
+            await asyncio.wait([self._model])
+
     async def _set_up_lexicon(self) -> None:
         if installation.has_lexicon():
             return

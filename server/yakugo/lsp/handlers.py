@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from yakugo import InputError, YakugoError, load_settings
-from yakugo.lsp import actions, commands, completion, hints, hover, to_lsp, web_command
+from yakugo.lsp import actions, articles, commands, completion, hints, hover, to_lsp, web_command
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.server import Server
 
@@ -17,6 +17,7 @@ COMMANDS: dict[str, Command] = {
     commands.KEEP_WORD: commands.keep,
     commands.REPLACE_ALL: commands.replace_all,
     commands.COMPARE: commands.compare,
+    commands.INSERT_ARTICLES: articles.insert_articles,
     commands.ASK_WEB: web_command.ask_web,
     "yakugo.cycleSuggestion": hints.cycle,
     "yakugo.addCorpus": commands.add_corpus,
@@ -45,7 +46,7 @@ def create_server(use_model: bool) -> Server:
 
 def initialize(server: Server, params: types.InitializeParams) -> None:
     encoding = types.PositionEncodingKind(server.workspace.position_encoding or "utf-16")
-    server.convert = to_lsp.Converter(params, encoding.value)
+    server.convert = to_lsp.Converter(params, encoding.value, server.protocol.unstructure)
     server.locale = params.locale or server.locale
     server.editor_settings = options if isinstance(options := params.initialization_options, dict) else {}
     _choose_language(server)
@@ -81,6 +82,7 @@ def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> Non
     server.refresh(buffer)
     server.rank_after_pause()
     server.notice_choice(buffer)
+    server.in_background("article hints", articles.hint_after_pause(server, buffer))
 
 
 def did_close(server: Server, params: types.DidCloseTextDocumentParams) -> None:

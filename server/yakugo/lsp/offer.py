@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from yakugo import Edit, Suggestion, apply_edits
+from yakugo import Suggestion, apply_edits
 from yakugo.document import Document
 
 MARGIN = 20  # So many characters on each side must be as they were.
@@ -17,7 +17,7 @@ class Offer:
         before = document.slice(start, max(edit.end for edit in edits) + MARGIN)
         self._untouched = len(document) - len(before)
         self._outcomes = {
-            apply_edits(before, (Edit(e.start - start, e.end - start, e.text) for e in suggestion.edits)): suggestion
+            apply_edits(before, (edit.moved(-start) for edit in suggestion.edits)): suggestion
             for suggestion in reversed(suggestions)
         }
 

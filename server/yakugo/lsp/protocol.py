@@ -31,6 +31,9 @@ class Protocol(LanguageServerProtocol):
             raise JsonRpcInvalidParams(f"there is no command {params.command!r}")
         return await self.fm.commands[params.command](*params.arguments or ())
 
+    def unstructure(self, message: object) -> Any:
+        return self._converter.unstructure(message)
+
     def publish_diagnostics(self, uri: str, version: int, diagnostics: Iterable[str]) -> None:
         """Every keystroke sends all of a document's diagnostics, so they come as JSON that is already written."""
         params = f'{{"uri":{json.dumps(uri)},"version":{version},"diagnostics":[{",".join(diagnostics)}]}}'

@@ -3,10 +3,12 @@
 import asyncio
 import heapq
 import time
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine, Mapping, Sequence
 from typing import Any
 
-from yakugo import Corpora, Engine, Flag, YakugoError, load_settings
+from lsprotocol import types
+
+from yakugo import Corpora, Edit, Engine, Flag, YakugoError, load_settings
 from yakugo.document import Finding
 from yakugo.engine import question
 from yakugo.gap import Equivalent
@@ -38,7 +40,7 @@ class Server(TalkingServer):
         self.corpora = Corpora()
         self.ranker = BackgroundRanker(engine.ranking)
         self.web = WebAnswers(engine.web, self._republish, self.tell_once)
-        self._first_run = FirstRun(self, lambda: engine.use_model, self.rank_again)
+        self.first_run = FirstRun(self, lambda: engine.use_model, self.rank_again)
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._last_change_s = 0.0
@@ -51,7 +53,7 @@ class Server(TalkingServer):
         self.speak(buffer.settings.language)
         for message in (*map(str, errors), *buffer.settings.ignored):
             self.tell_once(message)
-        diagnostics = self.convert.diagnostics(buffer.findings, self.say)
+        diagnostics = self.convert.diagnostics(buffer.findings, self.say) + self.convert.marks(buffer, self.say)
         self.protocol.publish_diagnostics(buffer.uri, buffer.version, diagnostics)
 
     def refresh_all(self) -> None:
@@ -107,6 +109,12 @@ class Server(TalkingServer):
             buffer.offer = Offer(buffer.document, flag.suggestions)
         return flag
 
+    async def apply(self, buffer: Buffer, edits: Sequence[Edit], label: str) -> bool:
+        """Editors cannot all be trusted to refuse a stale edit, so await nothing between making it and this."""
+        buffer.offer, buffer.hinted = None, []  # The writer has not chosen these one by one.
+        request = types.ApplyWorkspaceEditParams(self.convert.workspace_edit(buffer, edits), self.say(label))
+        return (await self.workspace_apply_edit_async(request)).applied
+
     def notice_choice(self, buffer: Buffer) -> None:
         """Remember the offer that the last change took, if it took one."""
         if taken := buffer.taken_offer():
@@ -155,7 +163,7 @@ class Server(TalkingServer):
 
     async def _lexicon_ready(self) -> None:
         self._loop = asyncio.get_running_loop()
-        await self._first_run.lexicon_ready()
+        await self.first_run.lexicon_ready()
 
     def _warn_from_thread(self, message: str) -> None:
         if self._loop and not self._loop.is_closed():

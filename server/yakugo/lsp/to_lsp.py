@@ -1,7 +1,8 @@
 """Turn the API's results into protocol messages."""
 
+import heapq
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -10,11 +11,13 @@ from lsprotocol import types
 from yakugo import Edit
 from yakugo.document import Finding
 from yakugo.lsp.buffers import Buffer
+from yakugo.lsp.marks import Mark
 from yakugo.lsp.positions import Positions
 from yakugo.spans.finder import Span
 from yakugo.translation import Translate
 
 SOURCE = "yakugo"
+MOST_MARKS = 100
 _SEVERITIES = {
     "japanese": types.DiagnosticSeverity.Warning.value,
     "note": types.DiagnosticSeverity.Information.value,
@@ -25,7 +28,8 @@ _SEVERITIES = {
 class Converter:
     """Knows how one client counts columns and takes edits."""
 
-    def __init__(self, params: types.InitializeParams, encoding: str) -> None:
+    def __init__(self, params: types.InitializeParams, encoding: str, unstructure: Callable[[Any], Any]) -> None:
+        self._unstructure = unstructure
         self.positions = Positions(encoding)
         self._diagnostics: WeakKeyDictionary[Span, tuple[int, Translate, str]] = WeakKeyDictionary()
         workspace = params.capabilities.workspace
@@ -69,6 +73,19 @@ class Converter:
         return types.Diagnostic(
             self.range(buffer, finding), say(finding.message), severity, finding.code, source=SOURCE
         )
+
+    def marks(self, buffer: Buffer, say: Translate) -> list[str]:
+        """As JSON. They are written anew at each keystroke, so a long review shows only those near the cursor."""
+        nearest = heapq.nsmallest(MOST_MARKS, buffer.marks, key=lambda mark: abs(mark.start - buffer.cursor))
+        return [
+            json.dumps(self._unstructure(self.mark(buffer, mark, say)))
+            for mark in sorted(nearest, key=lambda mark: mark.start)
+        ]
+
+    def mark(self, buffer: Buffer, mark: Mark, say: Translate) -> types.Diagnostic:
+        severity = types.DiagnosticSeverity.Information if mark.is_for_review else types.DiagnosticSeverity.Hint
+        range_ = self.positions.range(buffer.document, mark.start, mark.end)
+        return types.Diagnostic(range_, say(mark.flag.message), severity, mark.flag.code, source=SOURCE)
 
     def range(self, buffer: Buffer, finding: Finding) -> types.Range:
         return self.positions.range(buffer.document, finding.start, finding.end)

@@ -1,14 +1,16 @@
-"""Convert ModernBERT's safetensors into an ONNX graph with 8-bit weights, without PyTorch.
+"""Convert ModernBERT's safetensors into two ONNX graphs with 8-bit weights, without PyTorch.
 
-The graph reads several sequences packed into one row, so that they share one sweep over the weights:
+They read several sequences packed into one row, so that these share one sweep over the weights:
 
-    tokens     [n]     the token ids
-    positions  [n]     each token's place in its own sequence
-    visible    [n, n]  for each token, those that it attends to
-    masks      [m]     the indexes of the tokens to predict
+    tokens     [n]            the token ids, for the lower graph
+    hidden     [1, n, width]  what that gives, for the upper graph
+    positions  [n]            each token's place in its own sequence
+    visible    [n, n]         for each token, those that it attends to
+    masks      [m]            the indexes of the tokens to predict, for the upper graph
 
-and gives `log_probabilities` [m, vocabulary]. Weights are quantised in blocks: one scale for a whole
-matrix, as in dynamic int8, ruins the ranking.
+and the upper one gives `log_probabilities` [m, vocabulary]. The lower one may also be given an adapter's matrices, such
+as "4.attn.Wo.down" [inputs, rank] and "4.attn.Wo.up" [rank, outputs]. Weights are quantised in blocks: one scale for a
+whole matrix, as in dynamic int8, ruins the ranking.
 """
 
 import json
@@ -22,7 +24,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-from yakugo.model.source import CONFIG_FILE, WEIGHTS_FILE
+from yakugo.model.source import ADAPTED_LAYERS, CONFIG_FILE, LOWER_FILE, LOWER_LAYERS, UPPER_FILE, WEIGHTS_FILE
 from yakugo.progress import Progress
 
 MAX_POSITIONS = 512
@@ -31,19 +33,23 @@ RUNTIME = "com.microsoft"  # The domain of ONNX Runtime's own operators.
 EMBEDDINGS = "model.embeddings.tok_embeddings.weight"
 
 
-def convert(files: Path, output: Path, progress: Progress) -> None:
+def convert(files: Path, folder: Path, progress: Progress) -> None:
     config = json.loads((files / CONFIG_FILE).read_text(encoding="utf-8"))
+    layers = range(config["num_hidden_layers"])
+
+    def through(graph: _Graph, hidden: str, numbers: range) -> str:
+        for number in numbers:
+            progress("Converting the model", number / len(layers))
+            hidden = graph.layer(hidden, number)
+        return hidden
+
     with safe_open(files / WEIGHTS_FILE, "numpy") as weights:
-        graph = _Graph(config, weights.get_tensor)
-        hidden = graph.embed()
-        for layer in range(config["num_hidden_layers"]):
-            progress("Converting the model", layer / config["num_hidden_layers"])
-            hidden = graph.layer(hidden, layer)
-        model = graph.finish(graph.predict(hidden))
-    # ONNX Runtime maps weights that lie outside the graph's file, and so loads faster and in less memory.
-    weights_file = output.with_suffix(".weights")
-    weights_file.unlink(missing_ok=True)  # onnx would append to that of a killed run.
-    onnx.save_model(model, output, save_as_external_data=True, location=weights_file.name)
+        lower, upper = _Graph(config, weights.get_tensor), _Graph(config, weights.get_tensor)
+        lower.save(through(lower, lower.embed(), layers[:LOWER_LAYERS]), "hidden", folder / LOWER_FILE)
+        hidden = upper.input("hidden", TensorProto.FLOAT, 1, "n", config["hidden_size"])
+        upper.save(
+            upper.predict(through(upper, hidden, layers[LOWER_LAYERS:])), "log_probabilities", folder / UPPER_FILE
+        )
 
 
 class _Graph:
@@ -54,21 +60,29 @@ class _Graph:
         self._tensor = tensor
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
+        self._inputs: list[onnx.ValueInfoProto] = []
+        self.input("positions", TensorProto.INT64, "n")
+        self.input("visible", TensorProto.BOOL, "n", "n")
         self._first_axis = self._constant(np.array([0]))
         self._row_of_positions = self._node("Unsqueeze", "positions", self._first_axis)
         self._biases = self._attention_biases()
         self._rotations = {kind: self._rotation(config[f"{kind}_rope_theta"]) for kind in self._biases}
 
+    def input(self, name: str, kind: int, *shape: int | str) -> str:
+        self._inputs.append(helper.make_tensor_value_info(name, kind, shape))
+        return name
+
     def embed(self) -> str:
+        tokens = self.input("tokens", TensorProto.INT64, "n")
         table = self._constant(self._tensor(EMBEDDINGS).astype(np.float16))
-        rows = self._node("Cast", self._node("Gather", table, "tokens"), to=TensorProto.FLOAT)
+        rows = self._node("Cast", self._node("Gather", table, tokens), to=TensorProto.FLOAT)
         return self._norm(self._node("Unsqueeze", rows, self._first_axis), "model.embeddings.norm")
 
     def layer(self, hidden: str, number: int) -> str:
         name = f"model.layers.{number}"
         kind = "local" if number % self._config["global_attn_every_n_layers"] else "global"
         normed = self._norm(hidden, f"{name}.attn_norm") if number else hidden
-        query, key, value = self._split(self._linear(normed, f"{name}.attn.Wqkv.weight"), 3)
+        query, key, value = self._split(self._adapted(normed, number, "attn.Wqkv"), 3)
         heads = self._config["num_attention_heads"]
         query, key = (
             self._node("RotaryEmbedding", x, self._row_of_positions, *self._rotations[kind], domain=RUNTIME)
@@ -85,34 +99,31 @@ class _Graph:
             domain=RUNTIME,
             num_heads=heads,
         )
-        hidden = self._node("Add", hidden, self._linear(attended, f"{name}.attn.Wo.weight"))
+        hidden = self._node("Add", hidden, self._adapted(attended, number, "attn.Wo"))
         normed = self._norm(hidden, f"{name}.mlp_norm")
-        signal, gate = self._split(self._linear(normed, f"{name}.mlp.Wi.weight"), 2)
+        signal, gate = self._split(self._adapted(normed, number, "mlp.Wi"), 2)
         gated = self._node("Mul", self._node("Gelu", signal), gate)
-        return self._node("Add", hidden, self._linear(gated, f"{name}.mlp.Wo.weight"))
+        return self._node("Add", hidden, self._adapted(gated, number, "mlp.Wo"))
 
     def predict(self, hidden: str) -> str:
-        masked = self._node("Gather", self._node("Squeeze", hidden, self._first_axis), "masks")
+        masks = self.input("masks", TensorProto.INT64, "m")
+        masked = self._node("Gather", self._node("Squeeze", hidden, self._first_axis), masks)
         dense = self._linear(self._norm(masked, "model.final_norm"), "head.dense.weight")
         logits = self._linear(self._norm(self._node("Gelu", dense), "head.norm"), EMBEDDINGS)
         bias = self._constant(self._tensor("decoder.bias"))
         return self._node("LogSoftmax", self._node("Add", logits, bias))
 
-    def finish(self, output: str) -> onnx.ModelProto:
-        self._nodes.append(helper.make_node("Identity", [output], ["log_probabilities"]))
-        lengths = {"tokens": "n", "positions": "n", "masks": "m"}
-        graph = helper.make_graph(
-            self._nodes,
-            "modernbert",
-            [
-                *(helper.make_tensor_value_info(name, TensorProto.INT64, [n]) for name, n in lengths.items()),
-                helper.make_tensor_value_info("visible", TensorProto.BOOL, ["n", "n"]),
-            ],
-            [helper.make_tensor_value_info("log_probabilities", TensorProto.FLOAT, ["m", "vocabulary"])],
-            self._constants,
-        )
+    def save(self, output: str, name: str, path: Path) -> None:
+        self._nodes.append(helper.make_node("Identity", [output], [name]))
+        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None)]
+        graph = helper.make_graph(self._nodes, path.stem, self._inputs, outputs, self._constants)
         operator_sets = [helper.make_opsetid("", 20), helper.make_opsetid(RUNTIME, 1)]
-        return helper.make_model(graph, opset_imports=operator_sets, ir_version=10)
+        model = helper.make_model(graph, opset_imports=operator_sets, ir_version=10)
+        self._constants.clear()
+        # ONNX Runtime maps weights that lie outside the graph's file, and so loads faster and in less memory.
+        weights_file = path.with_suffix(".weights")
+        weights_file.unlink(missing_ok=True)  # onnx would append to that of a killed run.
+        onnx.save_model(model, path, save_as_external_data=True, location=weights_file.name)
 
     def _attention_biases(self) -> dict[str, str]:
         """In local layers, a token sees only a window of what is visible to it."""
@@ -131,6 +142,19 @@ class _Graph:
         size = self._config["hidden_size"] // self._config["num_attention_heads"]
         angles = np.outer(np.arange(MAX_POSITIONS), base ** (-np.arange(0, size, 2) / size))
         return [self._constant(table.astype(np.float32)) for table in (np.cos(angles), np.sin(angles))]
+
+    def _adapted(self, x: str, layer: int, part: str) -> str:
+        """Unless an adapter is given, its matrices have rank 0 and add nothing."""
+        name = f"model.layers.{layer}.{part}.weight"
+        plain = self._linear(x, name)
+        if layer not in ADAPTED_LAYERS:
+            return plain
+        outputs, inputs = self._tensor(name).shape
+        for side, shape in (("down", (inputs, 0)), ("up", (0, outputs))):
+            matrix = self.input(f"{layer}.{part}.{side}", TensorProto.FLOAT, *(size or "rank" for size in shape))
+            self._constants.append(numpy_helper.from_array(np.zeros(shape, np.float32), matrix))
+            x = self._node("MatMul", x, matrix)
+        return self._node("Add", plain, x)
 
     def _linear(self, x: str, name: str) -> str:
         weight = self._tensor(name)

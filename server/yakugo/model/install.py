@@ -7,7 +7,7 @@ from pathlib import Path
 
 from yakugo.cache import build_once
 from yakugo.model.download import check_given, download
-from yakugo.model.source import GRAPH_FILE, TAGGER, TOKENIZER_FILE, ModelFile, ModelSource
+from yakugo.model.source import TAGGER, TOKENIZER_FILE, ModelFile, ModelSource
 from yakugo.progress import Progress
 
 HUB = "https://huggingface.co"
@@ -34,7 +34,7 @@ def install(source: ModelSource, progress: Progress, files: Path | None = None) 
                 download("the model", url, file, downloads / file.name, partial(report, earlier))
         from yakugo.model.graph import convert
 
-        convert(files or downloads, draft / GRAPH_FILE, progress)
+        convert(files or downloads, draft, progress)
         shutil.copyfile((files or downloads) / TOKENIZER_FILE, draft / TOKENIZER_FILE)
         shutil.rmtree(downloads, ignore_errors=True)
 

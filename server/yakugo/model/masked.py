@@ -1,18 +1,24 @@
 """Run the converted model: what would stand in the blanks of a text?"""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from yakugo.errors import SetupError
-from yakugo.model.source import GRAPH_FILE, TOKENIZER_FILE
+from yakugo.model.source import LOWER_FILE, TOKENIZER_FILE, UPPER_FILE
 
 MAX_THREADS = 4  # A sentence is too little work to share among more.
+
+Rows = NDArray[np.float32]
+
+
+class GaveWayError(Exception):
+    """A spare pass was stopped for something more urgent. It can be run again."""
 
 
 class Cloze(NamedTuple):
@@ -34,13 +40,18 @@ class MaskedModel:
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.log_severity_level = 4  # Errors are raised; this only stops them being printed too.
         try:
-            self._session = onnxruntime.InferenceSession(
-                folder / GRAPH_FILE, options, providers=["CPUExecutionProvider"], enable_fallback=False
+            self._lower, self._upper = (
+                onnxruntime.InferenceSession(
+                    folder / name, options, providers=["CPUExecutionProvider"], enable_fallback=False
+                )
+                for name in (LOWER_FILE, UPPER_FILE)
             )
             self._tokenizer = Tokenizer.from_file(folder / TOKENIZER_FILE).compile()
         except Exception as error:  # Neither library has a base class of its own.
             raise SetupError(f"the model in {folder} is damaged. Run `yakugo setup`.") from error
         self.opening, self.mask, self.closing = self._tokenizer.encode("[MASK]").ids
+        self._spare = onnxruntime.RunOptions()
+        self._spare.log_severity_level = 4
 
     def encode(self, text: str) -> list[int]:
         """The text's token ids. A "[MASK]" in it is only text."""
@@ -49,24 +60,60 @@ class MaskedModel:
     def decode(self, token: int) -> str:
         return self._tokenizer.decode([token])
 
-    def predict(self, clozes: Sequence[Cloze]) -> list[NDArray[np.float32]]:
+    def predict(self, clozes: Sequence[Cloze], is_spare: bool = False) -> list[Rows]:
         """For each cloze, the log-probabilities of all tokens, in a row for each of its blanks."""
+        return _by_cloze(self.run(*self._packed(clozes), is_spare), clozes)
+
+    def adapted(self, clozes: Sequence[Cloze], adapter: Mapping[str, Rows]) -> list[Rows]:
+        """For each cloze, what the lower layers make of its "blanks" with an adapter. This is always spare work."""
+        tokens, positions, visible, blanks = self._packed(clozes)
+        inputs = {"tokens": _ids(tokens), "positions": _ids(positions), "visible": visible, **adapter}
+        self._spare.terminate = False
+        return _by_cloze(self._call(self._lower, inputs, is_spare=True)[0, blanks], clozes)
+
+    def run(
+        self,
+        tokens: Sequence[int],
+        positions: Sequence[int],
+        visible: NDArray[np.bool],
+        masks: Sequence[int],
+        is_spare: bool = False,
+    ) -> Rows:
+        """The graphs themselves, as `graph.py` describes them."""
+        shared = {"positions": _ids(positions), "visible": visible}
+        if is_spare:
+            self._spare.terminate = False
+        hidden = self._call(self._lower, shared | {"tokens": _ids(tokens)}, is_spare)
+        return self._call(self._upper, shared | {"hidden": hidden, "masks": _ids(masks)}, is_spare)
+
+    def give_way(self) -> None:
+        """From any thread: make a spare pass that is running raise `GaveWayError` within a millisecond or two."""
+        self._spare.terminate = True
+
+    def _call(self, session: Any, inputs: Mapping[str, NDArray[Any]], is_spare: bool) -> Rows:
+        try:
+            rows: Rows = session.run(None, inputs, self._spare if is_spare else None)[0]
+        except Exception:  # ONNX Runtime has no class for it.
+            if is_spare and self._spare.terminate:
+                raise GaveWayError from None
+            raise
+        return rows
+
+    def _packed(self, clozes: Sequence[Cloze]) -> tuple[list[int], list[int], NDArray[np.bool], list[int]]:
         tokens: list[int] = []
         positions: list[int] = []
-        masks: list[int] = []
+        blanks: list[int] = []
         for cloze in clozes:
-            masks += (len(tokens) + 1 + blank for blank in cloze.blanks)
+            blanks += (len(tokens) + 1 + blank for blank in cloze.blanks)
             tokens += (self.opening, *cloze.tokens, self.closing)
             positions += range(len(cloze.tokens) + 2)
         sequences = np.cumsum(np.array(positions) == 0)
-        rows = self.run(tokens, positions, sequences[:, None] == sequences, masks)
-        return np.split(rows, np.cumsum([len(cloze.blanks) for cloze in clozes[:-1]], dtype=int))
+        return tokens, positions, sequences[:, None] == sequences, blanks
 
-    def run(
-        self, tokens: Sequence[int], positions: Sequence[int], visible: NDArray[np.bool], masks: Sequence[int]
-    ) -> NDArray[np.float32]:
-        """The graph itself, as `graph.py` describes it."""
-        ids = {"tokens": tokens, "positions": positions, "masks": masks}
-        inputs = {name: np.array(numbers, np.int64) for name, numbers in ids.items()}
-        rows: NDArray[np.float32] = self._session.run(None, inputs | {"visible": visible})[0]
-        return rows
+
+def _ids(numbers: Sequence[int]) -> NDArray[np.int64]:
+    return np.array(numbers, np.int64)
+
+
+def _by_cloze(rows: Rows, clozes: Sequence[Cloze]) -> list[Rows]:
+    return np.split(rows, np.cumsum([len(cloze.blanks) for cloze in clozes[:-1]], dtype=int))

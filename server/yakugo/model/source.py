@@ -5,11 +5,17 @@ from typing import NamedTuple
 
 from yakugo import folders
 
-GRAPH_FORMAT = 2  # Raise it when `graph.py` changes what it writes.
-GRAPH_FILE = "model.onnx"
+GRAPH_FORMAT = 3  # Raise it when `graph.py` changes what it writes.
+LOWER_FILE, UPPER_FILE = "lower.onnx", "upper.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 WEIGHTS_FILE = "model.safetensors"
 CONFIG_FILE = "config.json"
+
+# The lower layers can run alone, and with an adapter: a pair of thin matrices beside each of these parts.
+LOWER_LAYERS = 16
+ADAPTED_LAYERS = range(4, LOWER_LAYERS)
+ADAPTED_PARTS = ("attn.Wqkv", "attn.Wo", "mlp.Wi", "mlp.Wo")
+ARTICLE_ADAPTER = folders.SHIPPED_DATA / "articles.npz"
 
 
 class ModelFile(NamedTuple):

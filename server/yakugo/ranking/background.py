@@ -1,17 +1,20 @@
-"""The one thread that ranks for an editor: first what somebody waits for, then what they may ask next."""
+"""The one thread that ranks for an editor: what somebody waits for, then what they may ask next, then spare work."""
 
 import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
+from functools import partial
+from typing import Any, TypeVar
 
 from yakugo.gap import Equivalent
 from yakugo.ranking.service import Question, RankingService
 
 NICENESS = 10
 
+T = TypeVar("T")
 Answer = Future[tuple[Equivalent, ...]]
 
 
@@ -20,6 +23,7 @@ class BackgroundRanker:
         self._service = service
         self._awaited: deque[tuple[Question, Answer]] = deque()
         self._backlog: Iterator[Question] | None = None
+        self._spare: deque[Callable[[], None]] = deque()
         self._is_closed = False
         self._changed = threading.Condition()
         self._thread = threading.Thread(target=self._work, name="ranking", daemon=True)
@@ -34,19 +38,32 @@ class BackgroundRanker:
             with self._changed:
                 self._awaited.append((question, answer))
                 self._changed.notify()
+            self._service.stop_spare_work()
         return answer
+
+    def in_spare_time(self, steps: Generator[float, None, T], on_step: Callable[[float], None]) -> Future[T]:
+        """Run work a step at a time, in turns with other such work. The result can be cancelled until it is there."""
+        result: Future[T] = Future()
+        result.add_done_callback(lambda _: self._service.stop_spare_work() if result.cancelled() else None)
+        with self._changed:
+            self._spare.append(partial(self._step, steps, on_step, result))
+            self._changed.notify()
+        return result
 
     def rank_ahead(self, questions: Iterator[Question] | None) -> None:
         """Replace the questions to answer while nobody waits. They are drawn on the ranking thread."""
         with self._changed:
             self._backlog = questions
             self._changed.notify()
+        if questions:
+            self._service.stop_spare_work()
 
     def close(self) -> None:
         """Wait for the question in hand: ONNX Runtime must not be running when Python exits."""
         with self._changed:
             self._is_closed = True
             self._changed.notify()
+        self._service.stop_spare_work()
         self._thread.join()
 
     def _work(self) -> None:
@@ -54,19 +71,37 @@ class BackgroundRanker:
             # Here this lowers one thread, and those that it starts: a keystroke need not wait for a core.
             os.nice(NICENESS)
         while job := self._next_job():
-            question, answer = job
-            if answer.set_running_or_notify_cancel():
-                try:
-                    answer.set_result(self._service.rank(question))
-                except Exception as error:  # Whoever asks this question is told; the others go on.
-                    answer.set_exception(error)
+            job()
 
-    def _next_job(self) -> tuple[Question, Answer] | None:
+    def _answer(self, question: Question, answer: Answer) -> None:
+        if answer.set_running_or_notify_cancel():
+            try:
+                answer.set_result(self._service.rank(question))
+            except Exception as error:  # Whoever asks this question is told; the others go on.
+                answer.set_exception(error)
+
+    def _step(self, steps: Generator[float, None, Any], on_step: Callable[[float], None], result: Future[Any]) -> None:
+        if result.cancelled():
+            return
+        try:
+            on_step(next(steps))
+        except StopIteration as done:
+            if result.set_running_or_notify_cancel():
+                result.set_result(done.value)
+        except Exception as error:
+            if result.set_running_or_notify_cancel():
+                result.set_exception(error)
+        else:
+            self._spare.append(partial(self._step, steps, on_step, result))
+
+    def _next_job(self) -> Callable[[], None] | None:
         with self._changed:
             while not self._is_closed:
                 if self._awaited:
-                    return self._awaited.popleft()
+                    return partial(self._answer, *self._awaited.popleft())
                 if self._backlog and (question := next(self._backlog, None)):
-                    return question, Future()
+                    return partial(self._answer, question, Future())
+                if self._spare:
+                    return self._spare.popleft()
                 self._changed.wait()
             return None

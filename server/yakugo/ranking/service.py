@@ -67,6 +67,22 @@ class RankingService:
                     del self._answers[next(iter(self._answers))]
             return answer
 
+    def model(self) -> "MaskedModel":
+        """For work that cannot do without it."""
+        with self._lock:
+            self._load_model()
+        if self._model is None:
+            raise SetupError("articles need the model, which is switched off or not set up. Run `yakugo doctor`.")
+        return self._model
+
+    @property
+    def has_loaded_model(self) -> bool:
+        return self._model is not None
+
+    def stop_spare_work(self) -> None:
+        if model := self._model:
+            model.give_way()
+
     def _by_all_evidence(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
         from yakugo.ranking.evidence import with_evidence
         from yakugo.ranking.other_gaps import with_others_filled

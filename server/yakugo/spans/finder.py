@@ -23,9 +23,9 @@ Code = Literal["japanese", "note", "fullwidth", "english"]  # The last is only a
 CONTEXT_CHARACTERS = 300  # On each side; more than ranking reads.
 SHORT_SENTENCE_WORDS = 12
 _JAPANESE = re.compile(f"[{LETTERS}][{LETTERS}{MARKS}]*")
-_BLANK = "\0"  # Fills what is no part of the sentence, so that offsets stay as they are.
+BLANK = "\0"  # Fills what is no part of the sentence, so that offsets stay as they are.
 _CONTEXT = str.maketrans(
-    {_BLANK: None, STAND_IN: f" {STAND_IN_WORD} ", OTHER_GAP: f" {OTHER_GAP} ", "。": ".", "、": ","}
+    {BLANK: None, STAND_IN: f" {STAND_IN_WORD} ", OTHER_GAP: f" {OTHER_GAP} ", "。": ".", "、": ","}
 )
 _LOOSE_SPACE = re.compile(r" (?=[.,;:!?)](?: |$))|(?<=\() ")
 _ENGLISH_SUFFIX = re.compile(r"(?:e?s|ed|ing)\b(?![-'’]\w)")
@@ -127,7 +127,7 @@ def read_passage(prose: Prose, assume_english: bool = False) -> Passage:
         runs = find_runs(prose, 0, len(prose.text))
         return Passage([Span("note", prose, *run, assume_english, 0, prose.text) for run in runs], 0)
     asides = find_asides(prose.text)
-    text = _without_asides(prose.text, asides)
+    text = without_asides(prose.text, asides)
     spans: list[Span] = []
     total = 0
     for start, end in pairwise([0, *sentence_ends(text)]):
@@ -163,8 +163,8 @@ def _sorted_runs(runs: Sequence[Run], asides: Sequence[Aside]) -> tuple[list[Run
     return gaps, notes
 
 
-def _without_asides(text: str, asides: Sequence[Aside]) -> str:
-    marks = [(start, end, STAND_IN if kind == "mention" else _BLANK) for start, end, kind in asides]
+def without_asides(text: str, asides: Sequence[Aside]) -> str:
+    marks = [(start, end, STAND_IN if kind == "mention" else BLANK) for start, end, kind in asides]
     return overwritten(text.replace(OTHER_GAP, STAND_IN), marks)
 
 
@@ -174,7 +174,7 @@ def overwritten(text: str, marks: Sequence[tuple[int, int, str]]) -> str:
     def parts() -> Iterator[str]:
         done = 0
         for start, end, mark in marks:
-            yield text[done:start] + mark.ljust(end - start, _BLANK)
+            yield text[done:start] + mark.ljust(end - start, BLANK)
             done = end
         yield text[done:]
 

@@ -22,10 +22,17 @@ local function selection_or(call, text)
   return is_selection and table.concat(vim.fn.getregion(vim.fn.getpos("'<"), vim.fn.getpos("'>")), ' ') or text
 end
 
+local function articles(call, review)
+  local lines = { start = { line = call.line1 - 1, character = 0 }, ['end'] = { line = call.line2, character = 0 } }
+  client.execute('yakugo.insertArticles', { uri = vim.uri_from_bufnr(0), range = call.range > 0 and lines or nil, review = review })
+end
+
 ---@type table<string, fun(call: vim.api.keyset.create_user_command.command_args, rest: string)>
 M.subcommands = {
   ['compare'] = function(call) M.compare(client.place(call.range > 0)) end,
   ['replace'] = function() client.execute('yakugo.replaceAll', { uri = vim.uri_from_bufnr(0) }) end,
+  ['articles'] = function(call) articles(call, false) end,
+  ['review'] = function(call) articles(call, true) end,
   ['web'] = function() client.execute('yakugo.askWeb', client.place()) end,
   ['keep'] = function(_, word)
     local span = word == '' and require('yakugo.spans').at_cursor()

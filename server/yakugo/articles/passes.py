@@ -1,0 +1,68 @@
+"""The model's two looks at a stretch of text. Both are spare work, which gives way to the Japanese suggestions."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import cache, lru_cache, partial
+from typing import TypeVar
+
+import numpy as np
+
+from yakugo.articles.slots import Slot, slot_tokens, stretch_tokens
+from yakugo.model.masked import Cloze, GaveWayError, MaskedModel, Rows
+from yakugo.model.source import ARTICLE_ADAPTER
+from yakugo.ranking.model_text import tokens_of
+from yakugo.ranking.weights import restored
+
+T = TypeVar("T")
+Steps = Generator[float, None, T]  # Work that pauses after each pass of the model, with the share that is done.
+
+LEAD_TOKENS = 32  # Of the text before a stretch. What it has mentioned takes "the".
+CACHED_WORDS = 1 << 14
+_SPELLINGS = (("a", "an", "A", "An"), ("the", "The"))
+
+
+class Passes:
+    def __init__(self, model: MaskedModel) -> None:
+        self.encode = lru_cache(CACHED_WORDS)(partial(tokens_of, model))
+        self._model = model
+        self._articles = [[self.encode(space + word)[0] for space in ("", " ") for word in each] for each in _SPELLINGS]
+
+    def logits(self, slots: Sequence[Slot]) -> Rows:
+        """For each slot: those of its `KINDS` in a text that has lost all its articles, then that of `is_common`."""
+        tokens, firsts = stretch_tokens(slots, self.encode)
+        adapter, head = _weights()
+        (rows,) = self._model.adapted([Cloze(tokens, [first + side for first in firsts for side in (-1, 0)])], adapter)
+        read = ((rows - rows.mean(1, keepdims=True)) / rows.std(1, keepdims=True)).reshape(len(slots), -1)
+        # As a product, this would wake NumPy's threads, which then spin on the cores that the model needs.
+        inner = np.maximum(np.einsum("ij,jk->ik", read, head["in"]) + head["in bias"], 0)
+        logits: Rows = np.einsum("ij,jk->ik", inner, head["out"]) + head["out bias"]
+        return logits
+
+    def fillers(self, before: Sequence[Slot], slots: Sequence[Slot], masked: Sequence[int]) -> Rows:
+        """The log-probabilities of "a" and of "the" in place of the articles of the `masked` slots."""
+        tokens = stretch_tokens(before, self.encode)[0][-LEAD_TOKENS:]
+        blanks = []
+        for number, slot in enumerate(slots):
+            article, word = slot_tokens(slot if number else slot._replace(space=" " * bool(tokens)), self.encode)
+            if number in masked:
+                blanks.append(len(tokens))
+                article = [self._model.mask]
+            tokens += (*article, *word)
+        (rows,) = self._model.predict([Cloze(tokens, blanks)], is_spare=True)
+        return np.stack([np.logaddexp.reduce(rows[:, spellings], axis=1) for spellings in self._articles], axis=1)
+
+
+def patiently(run: Callable[[], T], share: float) -> Steps[T]:
+    while True:
+        yield share
+        try:
+            return run()
+        except GaveWayError:
+            continue
+
+
+@cache
+def _weights() -> tuple[Mapping[str, Rows], Mapping[str, Rows]]:
+    with np.load(ARTICLE_ADAPTER) as stored:
+        weights = {name: weight.astype(np.float32) for name, weight in restored(stored).items()}
+    head = {name.removeprefix("head."): weights.pop(name) for name in list(weights) if name.startswith("head.")}
+    return weights, head
