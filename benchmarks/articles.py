@@ -36,7 +36,7 @@ def on_corrections(engine: yakugo.Engine, rows: Sequence[Sequence[str]]) -> None
     counts: Counter[tuple[str, str]] = Counter()
     for _, draft, checked in rows:
         result = engine.articles(draft)
-        sure = tuple(flag for flag in result.flags if sum(each.score for each in flag.suggestions) > SURE_ARTICLE)
+        sure = tuple(flag for flag in result.flags if flag.suggestions[0].score > SURE_ARTICLE)
         wanted = set(changes(draft, checked))
         for name, text in (("", result.text), ("sure ", yakugo.Result(draft, sure).text)):
             made = set(changes(draft, text))

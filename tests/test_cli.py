@@ -118,7 +118,7 @@ def test_cp1252_that_is_also_cp932_keeps_every_byte(run):
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
     [
-        ("a.tex", [], "only plain text and Markdown"),
+        ("a.bib", [], "does not check .bib files"),
         ("a.txt", ["--encoding", "ascii"], "not text in ascii"),
         ("a.txt", ["--encoding", "klingon"], "no encoding"),
     ],

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from yakugo.articles.passes import Steps
     from yakugo.proofing import ArticleFinding
 
-LIKELY_ARTICLE, SURE_ARTICLE = 0.45, 0.9  # The least chance that one is missing: to put it in, and to hint at it.
+LIKELY_ARTICLE, SURE_ARTICLE = 0.45, 0.9  # The least chance that one is right: to put it in, and to hint at it.
 WEB_IS_OFF = 'The web is off, so "integrated" asks only your corpora.'
 
 

@@ -42,7 +42,7 @@ class _Stretch(NamedTuple):
 
 
 def corrections(texts: Sequence[str], passes: Passes, least_chance: float) -> Steps[list[list[Correction]]]:
-    """For each paragraph. An article goes in where the chance that one is missing is over `least_chance`."""
+    """For each paragraph. An article goes in where the chance that it is the missing one is over `least_chance`."""
     read: list[list[_Stretch]] = []
     total, done = sum(map(len, texts)), 0
     for text in texts:
@@ -109,7 +109,7 @@ def _decided(
             chance = float(kinds[0][1] != slot.kind and kinds[0][0] > SURE_OF_KIND)
         else:
             chance = _sigmoid(odds[at] + MASK_WEIGHT * (either - math.log(-math.expm1(either)) - MASK_OFFSET))
-        if chance > least_chance and (kinds[0][1] == "the" or rules.allows_a(slot)):
+        if chance * kinds[0][0] > least_chance and (kinds[0][1] == "the" or rules.allows_a(slot)):
             choices = (
                 (slot.with_kind(kind, is_common[at]), chance * share) for share, kind in kinds if kind != slot.kind
             )

@@ -15,7 +15,7 @@ from yakugo.ranking.weights import restored
 T = TypeVar("T")
 Steps = Generator[float, None, T]  # Work that pauses after each pass of the model, with the share that is done.
 
-LEAD_TOKENS = 32  # Of the text before a stretch. What it has mentioned takes "the".
+LEAD_TOKENS = 64  # Of the text before a stretch. What it has mentioned takes "the".
 CACHED_WORDS = 1 << 14
 _SPELLINGS = (("a", "an", "A", "An"), ("the", "The"))
 
@@ -39,7 +39,10 @@ class Passes:
 
     def fillers(self, before: Sequence[Slot], slots: Sequence[Slot], masked: Sequence[int]) -> Rows:
         """The log-probabilities of "a" and of "the" in place of the articles of the `masked` slots."""
-        tokens = stretch_tokens(before, self.encode)[0][-LEAD_TOKENS:]
+        lead, firsts = stretch_tokens(before, self.encode)
+        # Whole sentences: the end of one that is cut off misleads the model more than it helps.
+        starts = (at for at, slot in enumerate(before) if slot.opens_sentence and len(lead) - firsts[at] < LEAD_TOKENS)
+        tokens = stretch_tokens(before[next(starts, len(before)) :], self.encode)[0]
         blanks = []
         for number, slot in enumerate(slots):
             article, word = slot_tokens(slot if number else slot._replace(space=" " * bool(tokens)), self.encode)

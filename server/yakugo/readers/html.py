@@ -1,5 +1,6 @@
 """A web page, which may name its own encoding."""
 
+import re
 from collections.abc import Iterator
 from typing import IO
 
@@ -9,6 +10,7 @@ from yakugo.readers.limits import read_whole
 from yakugo.readers.text import prose_of
 
 _WESTERN = ("iso-8859-1", "windows-1252")
+_RUBY = re.compile(r"<r[pt]\b[^<>]*>[^<]*|</?(?:ruby|r[bpt])\b[^<>]*>", re.IGNORECASE)  # Only its base text is read.
 
 
 def passages(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
@@ -17,4 +19,4 @@ def passages(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[str
     data = read_whole(stream, name, files.MAX_BYTES)
     if not encoding and EncodingDetector.find_declared_encoding(data, is_html=True) in _WESTERN:
         encoding = "cp1252"  # Its bytes alone might as well be cp932.
-    return iter(prose_of(files.decode(data, name, encoding).text, HTML, name))
+    return iter(prose_of(_RUBY.sub("", files.decode(data, name, encoding).text), HTML, name))
