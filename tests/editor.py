@@ -16,7 +16,9 @@ async def editor(encoding="utf-16", versioned_edits=True, refreshes=False, **ini
     await client.start_io("yakugo", "serve", "--stdio")
     capabilities = types.ClientCapabilities(
         general=types.GeneralClientCapabilities(position_encodings=[encoding]),
-        window=types.WindowClientCapabilities(work_done_progress=True),
+        window=types.WindowClientCapabilities(
+            work_done_progress=True, show_document=types.ShowDocumentClientCapabilities(True)
+        ),
         text_document=types.TextDocumentClientCapabilities(
             hover=types.HoverClientCapabilities(content_format=["markdown"])
         ),

@@ -13,7 +13,9 @@ ROOT = Path(__file__).parent.parent
 SOURCES = [path for folder in ("server/yakugo", "corpus_index") for path in (ROOT / folder).rglob("*.py")]
 SAID_BY = ("say", "tell", "tell_once", "_tell", "work_done_progress", "command", "progress", "_progress")
 # What only the command line and the Python API reach.
-NOT_IN_EDITORS = re.compile(r"/cli/|cluster|evaluation|health|engine|method\.py|markup/__init__|results|files\.py")
+NOT_IN_EDITORS = re.compile(
+    r"/cli/|aligning|cluster|evaluation|health|engine|method\.py|markup/__init__|results|files\.py"
+)
 
 
 def pattern(node):

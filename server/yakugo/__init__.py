@@ -1,5 +1,7 @@
 """yakugo turns the Japanese words in English prose into the English that fits. See docs/python.md."""
 
+from yakugo.aligning import align, align_texts, format_alignment, save_alignment
+from yakugo.alignment.results import Alignment, Link
 from yakugo.choices import Choice, forget_choices, list_choices
 from yakugo.corpora.changes import Changes
 from yakugo.corpora.cluster import ClusterCorpora
@@ -17,6 +19,7 @@ from yakugo_corpus.results import Hits
 __version__ = VERSION
 
 __all__ = [
+    "Alignment",
     "Changes",
     "Check",
     "Choice",
@@ -28,6 +31,7 @@ __all__ = [
     "Flag",
     "Hits",
     "InputError",
+    "Link",
     "Result",
     "Score",
     "Settings",
@@ -35,13 +39,17 @@ __all__ = [
     "SetupError",
     "Suggestion",
     "YakugoError",
+    "align",
+    "align_texts",
     "apply_edits",
     "check_health",
     "evaluate",
     "forget_choices",
+    "format_alignment",
     "keep_word",
     "list_choices",
     "load_settings",
     "read_problems",
+    "save_alignment",
     "set_up",
 ]

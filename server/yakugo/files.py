@@ -5,7 +5,8 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -104,6 +105,36 @@ def replace_file(path: Path, data: bytes) -> None:
             draft.replace(target)
     except OSError as error:
         raise InputError(f"{path}: cannot write ({error.strerror}). The file is as it was.") from error
+
+
+def format_of(path: Path, formats: Sequence[str]) -> str:
+    """The one that the suffix names, or else the first."""
+    suffix = path.suffix.lower().lstrip(".")
+    return next((name for name in formats if name == {"jsonl": "json", "htm": "html"}.get(suffix, suffix)), formats[0])
+
+
+def save_results(texts: Mapping[Path, str], inputs: Iterable[str]) -> None:
+    """Write them in UTF-8, unless one would replace what they were made from."""
+    read = [Path(name) for name in inputs if Path(name).exists()]
+    for path in texts:
+        if path.exists() and any(map(path.samefile, read)):
+            raise InputError(f"{path}: this is one of the inputs, so nothing was written. Choose another name.")
+    for path, text in texts.items():
+        replace_file(path, text.encode())
+
+
+def create_file(path: Path, data: bytes) -> Path:
+    """Under that name or, if it is taken, with the first free number before its suffix."""
+    for free in chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2))):
+        try:
+            free.touch(exist_ok=False)
+            break
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise InputError(f"{free}: cannot write ({error.strerror}).") from error
+    replace_file(free, data)
+    return free
 
 
 def documents_in(folder: Path) -> Iterator[Path]:

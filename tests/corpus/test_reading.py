@@ -155,4 +155,4 @@ def test_row_of_dots_is_read_once():
 
 
 def test_empty_file_has_no_sentence():
-    assert list(text_reader.passages(text_reader.PLAIN, io.BytesIO(), "empty", None)) == []
+    assert list(text_reader.passages(text_reader.PLAIN, io.BytesIO(), text_reader.Request("empty"))) == []

@@ -106,6 +106,14 @@ wait(function() return lua('return vim.inspect(vim.diagnostic.get(0))') end, 'ma
 press('gg]dgra')
 wait(text, '^We propose a new method.\n\nAccuracy of method')
 
+-- A document and its translation.
+local samples = root .. '/tests/samples/'
+open('report.en.md', vim.fn.readfile(samples .. 'report.en.md'))
+open('report.ja.md', vim.fn.readfile(samples .. 'report.ja.md'))
+wait(function() return lua("return tostring(#vim.lsp.get_clients({ bufnr = 0 }))") end, '1')
+press(':Yakugo align report.en.md<CR>')
+wait(text, '^流量計の校正\tCalibrating the flowmeter\n')
+
 -- The health check, and a line of help for each subcommand.
 press(':checkhealth yakugo<CR>')
 wait(text, 'OK The server is .*OK model')

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 
 import { corpusCommands } from './corpus';
 import { InlineSuggestions } from './inline';
+import { parallelCommands } from './parallel';
 import { Server } from './server';
 import { Spans } from './spans';
 import { StatusItem } from './status';
@@ -19,6 +20,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const commands = {
     ...writingCommands(server, spans, inline),
     ...corpusCommands(server, context),
+    ...parallelCommands(server),
     install: () => server.install(),
     restart: () => server.restart(),
     showLog: () => server.log.show(),

@@ -1,6 +1,6 @@
 // One writer's first hour, in order. With YAKUGO_TEST_PROGRAM set to a server, the install is skipped.
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -32,6 +32,8 @@ before(() => {
     'notes.md': 'He gets some  at the gym.\n',
     'memo.typ': '#set text(font: "游明朝")\r\nThe *速度* of the 実験 has a big effect to the results.\r\n',
     'articles.md': `# Results of experiment\n\n${WITHOUT_ARTICLES}\n`,
+    'report.ja.md': readFileSync('../../tests/samples/report.ja.md'),
+    'report.en.md': readFileSync('../../tests/samples/report.en.md'),
     'papers/sensors.txt': CORPUS,
     trap: '#!/bin/sh\ntouch "$0.ran"\n',
     '.vscode/settings.json': JSON.stringify({ 'yakugo.path': trap }),
@@ -193,6 +195,16 @@ step('articles go in as one edit, or one by one', async () => {
   await bench.page.locator('.action-widget').getByText(/^a · /).waitFor();
   await bench.press('Enter');
   await bench.holds('We propose a new method. Accuracy of method');
+});
+
+step('the open document is aligned with its translation', async () => {
+  await bench.open('report.en.md');
+  await bench.run('View: Keep Editor');
+  await bench.open('report.ja.md');
+  await bench.run('yakugo: Align a Document');
+  await bench.page.locator('.quick-input-list').getByText('This document and report.en.md').click();
+  await bench.page.locator('.tab.active', { hasText: 'report.ja.aligned.tsv' }).waitFor();
+  await bench.page.locator('.view-line', { hasText: /流量計の校正\s+Calibrating.the/ }).waitFor();
 });
 
 step('a setting takes hold without a restart', async () => {

@@ -6,7 +6,7 @@ import sys
 import click
 
 from yakugo import YakugoError, __version__
-from yakugo.cli import choosing, corpus, drafts, evaluating, setting_up, writing
+from yakugo.cli import aligning, choosing, corpus, drafts, evaluating, setting_up, writing
 from yakugo.cli.options import model_option
 from yakugo.cli.terminal import EXIT_ERROR, print_error
 
@@ -30,6 +30,7 @@ def serve(use_model: bool) -> None:
 for command in (
     *writing.COMMANDS,
     *drafts.COMMANDS,
+    aligning.align,
     choosing.choices,
     corpus.corpus,
     evaluating.command,

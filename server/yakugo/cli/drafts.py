@@ -12,7 +12,7 @@ import click
 from yakugo import Flag, InputError, Result, Settings, files
 from yakugo.cli.options import encoding_option, format_option, markup_option, method_option, model_option
 from yakugo.cli.shared import STANDARD_INPUT, new_engine, read_input, record, settings_for
-from yakugo.cli.terminal import EXIT_ERROR, EXIT_FOUND, print_error, print_json, progress
+from yakugo.cli.terminal import EXIT_ERROR, EXIT_FOUND, print_error, print_json, print_text, progress
 from yakugo.markup import markup_of_file
 
 SHOWN_IN_MESSAGE = 3
@@ -67,7 +67,7 @@ def fix(file: Path, write: bool, markup: str | None, encoding: str | None, metho
     if write:
         files.write_edits(file, original, result.edits)
     else:
-        click.echo(result.text.encode(), nl=False)  # As bytes, so that the line ends stay.
+        print_text(result.text)
     for flag in result.left_alone:
         click.echo(f"{file}:{flag.line}:{flag.column}: left {flag.text} alone: {flag.reason_to_leave}", err=True)
 
@@ -93,7 +93,7 @@ def articles(file: Path, write: bool, diff: bool, output: str, markup: str | Non
     elif diff:
         _print_diff(str(file), result)
     elif not write:
-        click.echo(result.text.encode(), nl=False)
+        print_text(result.text)
 
 
 COMMANDS = (check, fix, articles)
@@ -112,7 +112,7 @@ def _print_diff(name: str, result: Result) -> None:
     for number, old, new in changed:
         end = "" if old.endswith("\n") else "\n\\ No newline at end of file\n"
         parts.append(f"@@ -{number} +{number} @@\n-{_marked(old, new, 'red')}{end}+{_marked(new, old, 'green')}{end}")
-    click.echo("".join(parts) if sys.stdout.isatty() else "".join(parts).encode(), nl=False)
+    print_text("".join(parts))
 
 
 def _marked(line: str, other: str, colour: str) -> str:

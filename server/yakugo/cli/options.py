@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import codecs
+from pathlib import Path
 
 import click
 
@@ -32,4 +33,7 @@ format_option = click.option(
 )
 markup_option = click.option("--markup", type=click.Choice(list(MARKUPS)), help="By default, the suffix tells.")
 encoding_option = click.option("--encoding", callback=_known_encoding, help="By default, the bytes tell.")
+output_option = click.option(
+    "--output", "-o", type=click.Path(path_type=Path, dir_okay=False), help="Write this file instead of printing."
+)
 method_option = click.option("--method", type=known_method, metavar="NAME", help=f"How to choose: {', '.join(NAMES)}.")

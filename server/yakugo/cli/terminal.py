@@ -21,6 +21,11 @@ def print_warning(message: str) -> None:
     click.echo(f"warning: {message}", err=True)
 
 
+def print_text(text: str) -> None:
+    """Into a file or a pipe as bytes, so that the line ends stay."""
+    click.echo(text if sys.stdout.isatty() else text.encode(), nl=False)
+
+
 def print_json(records: Iterable[object]) -> None:
     for record in records:
         click.echo(json.dumps(record, ensure_ascii=False))

@@ -22,6 +22,7 @@ from yakugo.japanese.script import LETTER, has_japanese
 from yakugo.markup import is_unsupported
 from yakugo.markup.prose import STAND_IN
 from yakugo.readers import READERS, Reader, reader_for
+from yakugo.readers.request import Request
 
 _COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 # zipfile raises the last for a password, and for a compression that it lacks.
@@ -40,15 +41,20 @@ class Source(NamedTuple):
         with _reading(self.name), self.open() as stream:
             return hashlib.file_digest(cast("BufferedReader", stream), "sha256").hexdigest()
 
-    def sentences(self, encoding: str | None, on_read: Callable[[int], None]) -> Iterator[str]:
+    def passages(self, request: Request, on_read: Callable[[int], None] = lambda done: None) -> Iterator[str]:
         """`on_read` is told how many of its bytes are read."""
         with _reading(self.name), self.open() as raw:
             unpack = _COMPRESSIONS.get(PurePath(self.name).suffix.lower())
-            for passage in self.reader(unpack(raw) if unpack else raw, self.name, encoding):
+            for passage in self.reader(unpack(raw) if unpack else raw, request):
                 on_read(raw.tell())
-                for sentence in split_sentences(passage):
-                    if not has_japanese(sentence) or len(LETTER.findall(sentence)) <= MOST_JAPANESE * len(sentence):
-                        yield sentence.replace(STAND_IN, LEFT_OUT)
+                yield passage
+
+    def sentences(self, encoding: str | None, on_read: Callable[[int], None]) -> Iterator[str]:
+        """Those that are examples of English."""
+        for passage in self.passages(Request(self.name, encoding), on_read):
+            for sentence in split_sentences(passage):
+                if not has_japanese(sentence) or len(LETTER.findall(sentence)) <= MOST_JAPANESE * len(sentence):
+                    yield sentence.replace(STAND_IN, LEFT_OUT)
 
 
 class Finder(ExitStack):
@@ -108,6 +114,10 @@ class Finder(ExitStack):
 def name_of(path: Path) -> str:
     """A name that can be stored, even where its bytes are not UTF-8."""
     return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def holds_files(path: Path) -> bool:
+    return path.is_dir() or _is_archive(path)
 
 
 def _is_archive(path: PurePath) -> bool:

@@ -3,7 +3,8 @@
 from decimal import Decimal
 
 CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
+ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6}
 _SCALED_DIGITS = 4  # "1.234 million", but "1,234,500".
 
@@ -21,11 +22,11 @@ def cardinals(number: Decimal, prefers_word: bool) -> list[str]:
 
 def ordinals(number: int) -> list[str]:
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return [*_ORDINALS[number : number + 1], f"{number:,}{ending}"]
+    return [*ORDINALS[number : number + 1], f"{number:,}{ending}"]
 
 
 def fractions(above: int, below: int) -> list[str]:
-    if not (1 < below < len(_ORDINALS) and 0 < above < below):
+    if not (1 < below < len(ORDINALS) and 0 < above < below):
         return [f"{above}/{below}"]
-    part = {2: "half", 4: "quarter"}.get(below, _ORDINALS[below])
+    part = {2: "half", 4: "quarter"}.get(below, ORDINALS[below])
     return [f"{CARDINALS[above]} {part}{'s' * (above > 1)}", f"{above}/{below}"]

@@ -51,6 +51,14 @@ def morphemes(text: str, short: bool = False) -> tuple[Morpheme, ...]:
         return tuple(map(_convert, _tokenizer().tokenize(normalize(text)[:MAX_CHARACTERS], "A" if short else "C")))
 
 
+def plain_morphemes(text: str) -> list[tuple[str, str, tuple[str, ...]]]:
+    """The surface, the standard form and the tags of each morpheme of a text of any length. Quicker, for a corpus."""
+    pieces = (text[start : start + MAX_CHARACTERS] for start in range(0, len(text), MAX_CHARACTERS))
+    with _lock:
+        found = (each for piece in pieces for each in _tokenizer().tokenize(normalize(piece)[: 4 * MAX_CHARACTERS]))
+        return [(each.surface(), each.normalized_form(), each.part_of_speech()) for each in found]
+
+
 def homographs(word: str) -> list[Morpheme]:
     """Every word that Sudachi knows with this spelling."""
     with _lock:

@@ -80,7 +80,7 @@ async def add_corpus(server: Server, *arguments: Any) -> dict[str, Any]:
     with work_done_progress(server, f'Adding the corpus "{name}"') as progress:
         changes = await run_in_process(partial(_add_corpus, path, name), progress)
     for message in changes.skipped:
-        server.window_log_message(types.LogMessageParams(types.MessageType.Warning, server.say(f"Skipped {message}")))
+        server.log(f"Skipped {message}")
     done = ", ".join(map(server.say, changes.parts()))
     if changes.skipped:
         # Short, since a message that wraps makes Neovim stop the writer with a prompt.

@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from yakugo import InputError, YakugoError, load_settings
-from yakugo.lsp import actions, articles, commands, completion, hints, hover, to_lsp, web_command
+from yakugo.lsp import actions, articles, commands, completion, hints, hover, parallel, to_lsp, web_command
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.server import Server
 
@@ -22,6 +22,7 @@ COMMANDS: dict[str, Command] = {
     "yakugo.cycleSuggestion": hints.cycle,
     "yakugo.addCorpus": commands.add_corpus,
     "yakugo.searchCorpus": commands.search_corpus,
+    "yakugo.alignFiles": parallel.align_files,
 }
 
 

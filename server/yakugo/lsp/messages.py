@@ -32,6 +32,9 @@ class TalkingServer(LanguageServer):
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         self.window_show_message(types.ShowMessageParams(kind, self.say(message)))
 
+    def log(self, message: str) -> None:
+        self.window_log_message(types.LogMessageParams(types.MessageType.Warning, self.say(message)))
+
     def tell_once(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         if message not in self._told:
             self._told.add(message)

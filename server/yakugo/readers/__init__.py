@@ -7,9 +7,9 @@ from typing import IO
 
 from yakugo.markup import HTML, MARKUPS
 from yakugo.readers import docx, html, pdf, text
+from yakugo.readers.request import Request
 
-# Called with the file, its name for messages, and its encoding if the user gave one.
-Reader = Callable[[IO[bytes], str, str | None], Iterator[str]]
+Reader = Callable[[IO[bytes], Request], Iterator[str]]
 
 READERS: dict[str, Reader] = {
     **{suffix: partial(text.passages, markup) for markup in MARKUPS.values() for suffix in markup.suffixes},

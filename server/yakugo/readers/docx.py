@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from yakugo.errors import InputError
 from yakugo.markup.prose import STAND_IN
 from yakugo.readers.limits import read_whole
+from yakugo.readers.request import Request
 
 MAX_BYTES = 300_000_000  # Of the file, and of each part once it is unpacked.
 _BODY = "word/document.xml"
@@ -18,7 +19,8 @@ _SKIPPED = {"rt": "", "moveFrom": "", "Fallback": "", "pPr": "", "oMath": STAND_
 _CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 
 
-def passages(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
+def passages(stream: IO[bytes], request: Request) -> Iterator[str]:
+    name = request.name
     try:
         with zipfile.ZipFile(io.BytesIO(read_whole(stream, name, MAX_BYTES))) as archive:
             for part in (_BODY, *(notes for notes in _NOTES if notes in archive.namelist())):

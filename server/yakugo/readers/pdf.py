@@ -8,6 +8,7 @@ from typing import IO
 
 from yakugo.errors import InputError
 from yakugo.readers.limits import read_whole
+from yakugo.readers.request import Request
 from yakugo.readers.wrapping import unwrapped
 
 MAX_BYTES = 300_000_000
@@ -17,10 +18,10 @@ LEAST_REPEATS = 3
 _LIGATURES = str.maketrans({"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl"})
 
 
-def passages(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
+def passages(stream: IO[bytes], request: Request) -> Iterator[str]:
     import pypdfium2
 
-    pages = []
+    name, pages = request.name, []
     try:
         with closing(pypdfium2.PdfDocument(read_whole(stream, name, MAX_BYTES))) as document:
             for page in document:

@@ -1,33 +1,56 @@
 """Plain text and the markups that drafts are written in, of any length."""
 
+import re
 from collections.abc import Iterator
 from typing import IO
 
 from yakugo import files
 from yakugo.errors import InputError
 from yakugo.markup import PLAIN, Markup
+from yakugo.markup.blocks import EOL, LINE_END
+from yakugo.markup.prose import STAND_IN, Prose
+from yakugo.readers.request import Request
 from yakugo.readers.wrapping import unwrapped
 
 PIECE_BYTES = 16_000_000
+_ENDS_WITH_BLANK_LINE = re.compile(rf"{EOL}[^\S\r\n]*+{EOL}")
 
 
-def passages(markup: Markup, stream: IO[bytes], name: str, encoding: str | None) -> Iterator[str]:
-    is_first = True
+def passages(markup: Markup, stream: IO[bytes], request: Request) -> Iterator[str]:
+    for number, text in enumerate(_pieces(stream, request)):
+        yield from passages_of(text, markup, request, starts_document=not number)
+
+
+def lines(stream: IO[bytes], request: Request) -> Iterator[str]:
+    for text in _pieces(stream, request):
+        yield from lines_of(text)
+
+
+def lines_of(text: str) -> list[str]:
+    found = LINE_END.split(text)
+    return found if found[-1] else found[:-1]
+
+
+def passages_of(text: str, markup: Markup, request: Request, starts_document: bool = True) -> Iterator[str]:
+    texts: list[str] = []
+    try:
+        for block in markup.syntax().read(text, starts_document):
+            found = [prose for prose in block.content().passages if prose.role in ("body", "display")]
+            texts += (_as_written(prose, block.source) if request.is_whole else prose.text for prose in found)
+            if request.is_whole and _ENDS_WITH_BLANK_LINE.search(block.source, len(block.source.rstrip())):
+                texts.append("")
+    except InputError as error:
+        raise InputError(f"{request.name}: {error}") from error
+    return unwrapped(texts) if markup is PLAIN else iter(texts)  # Only plain text has no mark for a heading.
+
+
+def _pieces(stream: IO[bytes], request: Request) -> Iterator[str]:
     while piece := stream.read(PIECE_BYTES):
         piece += (rest_of_line := stream.readline(PIECE_BYTES))
         if len(rest_of_line) == PIECE_BYTES:
-            raise InputError(f"{name}: a line is over the limit of {PIECE_BYTES // 10**6} MB.")
-        texts = prose_of(files.decode(piece, name, encoding).text, markup, name, is_first)
-        # Only plain text has no mark for a heading.
-        yield from unwrapped(texts) if markup is PLAIN else texts
-        is_first = False
+            raise InputError(f"{request.name}: a line is over the limit of {PIECE_BYTES // 10**6} MB.")
+        yield files.decode(piece, request.name, request.encoding).text
 
 
-def prose_of(text: str, markup: Markup, name: str, starts_document: bool = True) -> list[str]:
-    try:
-        passages = [
-            prose for block in markup.syntax().read(text, starts_document) for prose in block.content().passages
-        ]
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from error
-    return [prose.text for prose in passages if prose.role in ("body", "display")]
+def _as_written(prose: Prose, source: str) -> str:
+    return re.sub(STAND_IN, lambda match: source[slice(*prose.source_range(match.start()))], prose.text)

@@ -4,17 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from yakugo.japanese.script import LETTERS
+
 LINE_END_HYPHEN = "\ufffe"  # As PDFium marks one, in place of the hyphen and the line end.
 WIDEST_WRAPPED_LINE = 140
 FULL_LINE = 0.7  # Of the page's width.
+FULL_JAPANESE_LINE = 0.9
+JAPANESE_LINE = 1.3  # Columns for a character.
 USUAL_WIDTH = 70
 NARROWEST_COLUMN = 25
 SHORTEST_PART = 3
 
 _HYPHEN = re.compile(rf"(?<![\w-])([A-Za-z]++)(?:{LINE_END_HYPHEN}|-\n)([A-Za-z]+)")
 _OTHER_HYPHEN = re.compile(rf"{LINE_END_HYPHEN}|-\n(?<=\w-\n)")  # Beside a digit or in a compound, so it is real.
+_WIDE = f"[{LETTERS}ー\\u3001-\\u303f！-～]"
+_IS_WIDE = re.compile(_WIDE)
+_WITHIN_JAPANESE = re.compile(rf"\n(?<={_WIDE}\n)(?={_WIDE})")
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)?")
-_GOES_ON = re.compile(r"(?:[,;&]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
+_GOES_ON = re.compile(r"(?:[,;&、，]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
 
 
 def unwrapped(texts: Sequence[str]) -> Iterator[str]:
@@ -41,11 +48,27 @@ def _rejoined(first: str, second: str, words: frozenset[str]) -> str:
 def _paragraphs(lines: list[str]) -> Iterator[str]:
     start = 0
     for at, following in enumerate(lines[1:], 1):
-        line = lines[at - 1].strip()
-        nearby = sorted(map(len, lines[max(at - 5, 0) : at + 4]))  # Two that a hyphen joined count as one.
-        width = min(nearby[len(nearby) // 2], USUAL_WIDTH)
-        is_full = FULL_LINE * width <= len(line) + len(following.partition(" ")[0]) <= WIDEST_WRAPPED_LINE
-        if not (following[:1].islower() or _GOES_ON.search(line[-6:]) or (is_full and len(line) >= NARROWEST_COLUMN)):
-            yield " ".join(lines[start:at])
+        nearby = sorted(map(_columns, lines[max(at - 5, 0) : at + 4]))  # Two that a hyphen joined count as one.
+        if not _goes_on(lines[at - 1].strip(), following, nearby[len(nearby) // 2]):
+            yield on_one_line("\n".join(lines[start:at]))
             start = at
-    yield " ".join(lines[start:])
+    yield on_one_line("\n".join(lines[start:]))
+
+
+def _goes_on(line: str, following: str, width: int) -> bool:
+    size = _columns(line)
+    if size > JAPANESE_LINE * len(line):  # It breaks anywhere, so a wrapped line is all but full.
+        is_full = FULL_JAPANESE_LINE * width <= size <= WIDEST_WRAPPED_LINE
+    else:
+        reach = size + len(following.partition(" ")[0])
+        is_full = FULL_LINE * min(width, USUAL_WIDTH) <= reach <= WIDEST_WRAPPED_LINE
+    return bool(following[:1].islower() or _GOES_ON.search(line[-6:]) or (is_full and size >= NARROWEST_COLUMN))
+
+
+def _columns(line: str) -> int:
+    return len(line) if line.isascii() else len(line) + len(_IS_WIDE.findall(line))
+
+
+def on_one_line(text: str) -> str:
+    """Between two Japanese characters, a line end is no space."""
+    return _WITHIN_JAPANESE.sub("", text).replace("\n", " ") if "\n" in text else text

@@ -4,6 +4,7 @@ local client = require('yakugo.client')
 local M = {}
 
 local EXAMPLES = 30
+local TAKES_FILES = { align = true, corpus = true }
 
 ---The server then serves the word's alternatives as its quick fixes.
 function M.compare(place)
@@ -20,6 +21,10 @@ end
 local function selection_or(call, text)
   local is_selection = text == '' and call.range > 0
   return is_selection and table.concat(vim.fn.getregion(vim.fn.getpos("'<"), vim.fn.getpos("'>")), ' ') or text
+end
+
+local function uri_of(path)
+  return path and vim.uri_from_fname(vim.fs.normalize(vim.fn.fnamemodify(path, ':p')))
 end
 
 local function articles(call, review)
@@ -40,8 +45,12 @@ M.subcommands = {
     client.execute('yakugo.keepWord', { word = lines and table.concat(lines) or word })
   end,
   ['corpus'] = function(call)
-    local path = vim.fs.normalize(vim.fn.fnamemodify(call.fargs[2] or vim.api.nvim_buf_get_name(0), ':p'))
-    client.execute('yakugo.addCorpus', { uri = vim.uri_from_fname(path), name = call.fargs[3] })
+    client.execute('yakugo.addCorpus', { uri = uri_of(call.fargs[2]) or vim.uri_from_bufnr(0), name = call.fargs[3] })
+  end,
+  ['align'] = function(call)
+    local one = uri_of(call.fargs[2]) or vim.uri_from_bufnr(0)
+    local other = uri_of(call.fargs[3]) or call.fargs[2] and vim.uri_from_bufnr(0)
+    client.execute('yakugo.alignFiles', { source = one, english = other })
   end,
   ['search'] = function(call, query)
     local argument = { query = selection_or(call, query), examples = EXAMPLES }
@@ -74,7 +83,7 @@ end
 function M.complete(lead, line)
   local subcommand = line:match('Yakugo%s+(%S+)%s')
   if subcommand then
-    return subcommand == 'corpus' and vim.tbl_map(vim.fn.fnameescape, vim.fn.getcompletion(lead, 'file')) or {}
+    return TAKES_FILES[subcommand] and vim.tbl_map(vim.fn.fnameescape, vim.fn.getcompletion(lead, 'file')) or {}
   end
   return vim.tbl_filter(function(name) return vim.startswith(name, lead) end, names())
 end

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from yakugo.english.numbers import ordinals
+from yakugo.english.numbers import MONTHS, ordinals
 from yakugo.japanese.numerals import NUMERAL, read_number
 
 # The year before each era's first, and its last.
 ERAS = {"明治": (1867, 1912), "大正": (1911, 1926), "昭和": (1925, 1989), "平成": (1988, 2019), "令和": (2018, 2118)}
 LIKELY_YEARS = range(500, 2200)
 # `calendar` would give them in the language of the locale.
-MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 WEEKDAYS = dict(zip("月火水木金土日", ("Mon", "Tues", "Wednes", "Thurs", "Fri", "Satur", "Sun"), strict=True))
 NO_SUCH_DATE = "there is no such date"
 
