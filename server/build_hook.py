@@ -6,6 +6,7 @@ Their sources are build requirements only. `yakugo.lexicon` describes the extrac
 import json
 import lzma
 import re
+import runpy
 import sqlite3
 import unicodedata
 from collections import defaultdict
@@ -19,28 +20,11 @@ import jamdict_data
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from lemminflect.core.Inflections import Inflections
 
-# jamdict spells JMdict's tags out. These are the ones that we use, with their usual codes.
-TAGS = {
-    "n": r"noun \(common\)|pronoun",
-    "vs": r"noun or participle which takes",
-    "v": r"(Ichidan|Godan|Kuru|suru|su|Yodan|Nidan|irregular \w+) verb",
-    "vt": r"transitive verb",
-    "vi": r"intransitive verb",
-    "adj": r"adjective|adjectival nouns|'\w+' adjective|pre-noun|noun or verb acting",
-    "adj-no": r"nouns which may take",
-    "adv": r"adverb",
-    "exp": r"expressions",
-    "ctr": r"counter",
-    "affix": r"(noun, used as a )?(suffix|prefix)",
-    "uk": r"word usually written using kana",
-    "rare": r"archaism|obscure|obsolete|dated|historical|poetical",
-    "sl": r"(Internet |manga )?slang|vulgar|derogatory|children's",
-}
-COMMON = {"news1", "ichi1", "spec1", "spec2", "gai1"}
+# The package cannot be imported yet, since its dependencies are not installed.
+CODES = runpy.run_path(str(Path(__file__).parent / "yakugo" / "lexicon" / "codes.py"))
 # JMnedict's types, as the letters of `yakugo.lexicon.entries.NameKind`. Any other is "t", a title.
 NAME_KINDS = {"surname": "s", "given": "g", "fem": "g", "masc": "g", "person": "p", "place": "l", "unclass": "u"}
 REMARK = re.compile(r" *\(.*\)")
-DATE_STAMP_ENTRY = 9999999
 MIXED_SCRIPT = re.compile(r"(?=.*[A-Za-z])(?=.*[ぁ-ヺ一-鿿])\w+")
 
 
@@ -82,25 +66,21 @@ def read_entries(database: sqlite3.Connection) -> Iterator[tuple[list[Any], list
         irregular = grouped(f"select kid, text from {prefix}I where text like '%irreg%' or text like '%dated%'")
         groups = defaultdict(list)
         for key, entry, text in database.execute(f"select ID, idseq, text from {table} order by ID"):
-            groups[entry].append([normal(text), commonness(priorities[key]), int(key in irregular)])
+            groups[entry].append([normal(text), CODES["commonness"](priorities[key]), int(key in irregular)])
         return groups
 
     spellings, readings = forms("Kanji", "KJ"), forms("Kana", "KN")
     notes = grouped("select sid, text from pos union all select sid, text from misc")
-    codes = {
-        note: [code for code, pattern in TAGS.items() if re.match(pattern, note)]
-        for note in set().union(*notes.values())
-    }
     technical = grouped("select sid, text from field")
     only_for = grouped("select sid, text from stagk union all select sid, text from stagr")
     glosses = grouped("select sid, text from SenseGloss order by rowid")
     for entry, sense_ids in grouped("select idseq, ID from Sense order by ID").items():
         senses = []
         for sense in sense_ids:
-            tags = {code for note in notes[sense] for code in codes[note]}
+            tags = {code for note in notes[sense] for code in CODES["codes_of"](note)}
             tags |= {"field"} if sense in technical else set()
             senses.append([sorted(tags), glosses[sense], list(map(normal, only_for[sense]))])
-        if entry != DATE_STAMP_ENTRY:
+        if entry != CODES["DATE_STAMP_ENTRY"]:
             yield spellings[entry], readings[entry], senses
 
 
@@ -130,12 +110,6 @@ def read_kanji(database: sqlite3.Connection) -> Iterator[str]:
 
 def normal(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
-
-
-def commonness(priorities: list[str]) -> int:
-    """From 0 for an unmarked form to 100 for one among the 500 most frequent words."""
-    band = next((int(mark[2:]) for mark in priorities if mark.startswith("nf")), 51)
-    return (50 if COMMON.intersection(priorities) else 10 if priorities else 0) + 51 - band
 
 
 def read_inflections() -> Iterator[tuple[str, str, str]]:

@@ -13,7 +13,7 @@ from yakugo.document import Document, Finding, ReadBlock
 from yakugo.edits import Edit, apply_edits, merged
 from yakugo.errors import InputError, SettingsError, WebError
 from yakugo.explaining import Explainer
-from yakugo.gap import MODEL_SOURCE, OWN_SOURCE, RULE_SOURCE, SOUND_SOURCE, Equivalent, Word
+from yakugo.gap import MODEL_SOURCE, OWN_SOURCE, PARTS_SOURCE, RULE_SOURCE, SOUND_SOURCE, Equivalent, Word
 from yakugo.japanese.limits import TOO_LONG, is_too_long
 from yakugo.markup import markup_named
 from yakugo.method import AUTO, method_named
@@ -22,6 +22,7 @@ from yakugo.ranking.preferences import for_writer
 from yakugo.ranking.service import Question, RankingService
 from yakugo.settings import Settings, load_settings, user_settings
 from yakugo.spans.finder import WideSpan, may_have_spans
+from yakugo.term import is_own
 from yakugo.web import Web, WebQuery
 from yakugo_corpus.results import Example
 
@@ -55,6 +56,25 @@ class Suggestion:
         if not self.text.strip():
             return "a plain space" if self.text else "no space"
         return f'{self.text} (without "{self.replaces}")' if self.replaces else self.text
+
+    @property
+    def remark(self) -> str:
+        """Its sense, after its source if that is the user's own."""
+        return ": ".join(filter(None, (self.source * is_own(self.source), self.sense)))
+
+    @property
+    def term(self) -> tuple[str, str]:
+        """The Japanese and the English as a glossary would have them."""
+        word = self.word
+        return (
+            word.japanese,
+            self.text if word.pos == "other" and self.source == PARTS_SOURCE else word.lemma or self.text,
+        )
+
+    @property
+    def example(self) -> tuple[str, str] | None:
+        """The Japanese sentence and its English that it was mined from."""
+        return self.word.example
 
     @property
     def evidence(self) -> str:
@@ -213,7 +233,7 @@ class Engine:
             others = [each for each in ranked if each.source != OWN_SOURCE][: settings.suggestions - 1]
             ranked = [each for each in ranked if each.source == OWN_SOURCE or each in others]
         elif ranked and method_named(settings.method) == AUTO:
-            if any(each.source == SOUND_SOURCE for each in ranked):
+            if any(each.source == SOUND_SOURCE for each in ranked) and not is_own(ranked[0].source):
                 from yakugo.ranking.glosser.draft_names import with_draft_names
 
                 ranked = with_draft_names(finding.span.normal_text, ranked, document.text_near(finding))
@@ -284,4 +304,4 @@ def _in_romaji(document: Document, word: str) -> list[Finding]:
 def question(finding: Finding, settings: Settings) -> Question:
     if finding.code == "english":
         return Question(finding.gap, compares=True)
-    return Question(finding.gap, method_named(settings.method))
+    return Question(finding.gap, method_named(settings.method), glossary=settings.glossary)

@@ -21,5 +21,9 @@ class CorpusError(YakugoError):
     """A query is malformed, or a corpus is missing, damaged or not ready for it."""
 
 
+class VocabularyError(YakugoError):
+    """A dictionary or a glossary is missing, damaged or from a later release."""
+
+
 class WebError(YakugoError):
     """No service gave an answer."""

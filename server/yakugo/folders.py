@@ -1,11 +1,14 @@
 """Where yakugo keeps things."""
 
 import os
+import time
 from pathlib import Path
 
 import platformdirs
 
 SHIPPED_DATA = Path(__file__).parent / "data"
+# A file's time moves in steps, so a second change right after the first may not show in it.
+SETTLING_NS = 100_000_000
 
 
 def home() -> Path:
@@ -16,6 +19,16 @@ def home() -> Path:
 def cache() -> Path:
     """The folder for what can be fetched or built again."""
     return _folder("YAKUGO_CACHE") or platformdirs.user_cache_path("yakugo", appauthor=False)
+
+
+def version_of(path: Path | str) -> object:
+    """Differs from an earlier one if the file or folder may have changed since. None if it is not there."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 (a corpus count takes only microseconds)
+    except OSError:
+        return None
+    is_settled = abs(time.time_ns() - status.st_mtime_ns) > SETTLING_NS
+    return (status.st_mtime_ns, status.st_ino) if is_settled else object()
 
 
 def _folder(variable: str) -> Path | None:

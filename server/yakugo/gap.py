@@ -40,6 +40,7 @@ class Word(NamedTuple):
     lemma: str = ""
     forms: tuple[str, ...] = ()  # In lower case.
     pos: str = ""
+    example: tuple[str, str] | None = None  # The pair of sentences that it was mined from.
 
 
 class Equivalent(NamedTuple):

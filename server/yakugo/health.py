@@ -9,7 +9,9 @@ from yakugo.corpora.store import HOW_TO_ADD, Store
 from yakugo.errors import YakugoError
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.source import MODERNBERT, TAGGER
-from yakugo.settings import load_settings, project_file, user_file, user_settings
+from yakugo.settings import GLOSSARY_FILE, load_settings, project_file, user_file, user_settings
+from yakugo.vocabulary import glossary
+from yakugo.vocabulary.dictionaries import list_dictionaries
 from yakugo.web import open_service
 from yakugo.web_settings import WebSettings
 from yakugo_corpus.errors import CorpusError
@@ -25,7 +27,15 @@ class Check(NamedTuple):
 
 def check_health(folder: Path | None = None, *, online: bool = False) -> list[Check]:
     """`folder` is where to look for a project's settings. Only with `online` is any service asked anything."""
-    return [_settings(folder or Path()), _dictionary(), _model(), _tagger(), _corpora(), *_web(online)]
+    return [
+        _settings(folder or Path()),
+        _dictionary(),
+        _model(),
+        _tagger(),
+        _corpora(),
+        _terms(folder or Path()),
+        *_web(online),
+    ]
 
 
 def _settings(folder: Path) -> Check:
@@ -85,6 +95,17 @@ def _corpora() -> Check:
         remedy = "If no command is adding to it, run the last one again."
         return Check("corpora", "missing", f'"{index.untagged[0]}" is not yet tagged to its end. {remedy}')
     return Check("corpora", "ok", index.name if index else f"none but the built-in counts. {HOW_TO_ADD}")
+
+
+def _terms(folder: Path) -> Check:
+    try:
+        names = [each.name for each in list_dictionaries()]
+        names += ["your glossary"] * bool(next(glossary.glossary_terms(), None))
+        if project := project_file(folder, GLOSSARY_FILE):
+            names.append(f"{project} ({len(glossary.project_terms(project)):,})")
+    except YakugoError as error:
+        return Check("terms", "broken", str(error))
+    return Check("terms", "ok", ", ".join(names) or "no glossary, and no imported dictionary")
 
 
 def _web(online: bool) -> Iterator[Check]:

@@ -14,6 +14,7 @@ from yakugo.japanese.script import has_japanese, normalize
 from yakugo.web_settings import WebSettings, read_web_settings
 
 FILE_NAME = "yakugo.toml"
+GLOSSARY_FILE = "yakugo-glossary.tsv"
 FORMAT = 1
 MAX_SUGGESTIONS = 20
 LANGUAGES = ("auto", "en", "ja")
@@ -33,6 +34,7 @@ class Settings:
     article_hints: str = "auto"
     language: str = "auto"
     latex_macros: tuple[tuple[str, str], ...] = ()  # Each name with what its arguments are. All sources add to it.
+    glossary: Path | None = None  # The project's. It is found, not set.
 
 
 _RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
@@ -64,10 +66,18 @@ def user_file() -> Path:
     return folders.home() / FILE_NAME
 
 
-def project_file(folder: Path) -> Path | None:
-    """The nearest settings file in a folder or above it."""
-    paths = (parent / FILE_NAME for parent in (folder.absolute(), *folder.absolute().parents))
+def project_file(folder: Path, name: str = FILE_NAME) -> Path | None:
+    """The nearest one in a folder or above it."""
+    paths = (parent / name for parent in (folder.absolute(), *folder.absolute().parents))
     return next((path for path in paths if path != user_file() and path.is_file()), None)
+
+
+def project_folder(folder: Path, root: Path | None = None) -> Path:
+    """Where a project's glossary is, or else goes: beside its settings, or at the top of its repository or `root`."""
+    folder = folder.absolute()
+    file = project_file(folder, GLOSSARY_FILE) or project_file(folder)
+    tops = (parent for parent in (folder, *folder.parents) if parent == root or (parent / ".git").exists())
+    return file.parent if file else next(tops, folder)
 
 
 def load_settings(
@@ -86,7 +96,7 @@ def load_settings(
         if folder and (path := project_file(folder)):
             yield partial(_read, path, is_users=False)
 
-    settings = Settings()
+    settings = Settings(glossary=project_file(folder, GLOSSARY_FILE) if folder else None)
     for source in sources():
         try:
             values = source()

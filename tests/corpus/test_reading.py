@@ -12,6 +12,7 @@ from documents import docx, pdf, zipped
 from yakugo import InputError
 from yakugo.corpora.sources import Finder
 from yakugo.english.sentences import split_sentences
+from yakugo.readers import pieces
 from yakugo.readers import text as text_reader
 
 TWO = ["The café’s “heavy” rain fell on 運動 day.", "Mori et al. [7] didn't see it in Fig. 3."]
@@ -57,7 +58,8 @@ def test_wrapped_lines_are_joined_and_headings_are_not():
 
 
 def test_large_text_is_read_in_pieces(monkeypatch):
-    monkeypatch.setattr(text_reader, "PIECE_BYTES", 100)
+    monkeypatch.setattr(pieces, "PIECE_BYTES", 100)
+    monkeypatch.setattr(pieces, "LONGEST_LINE", 100)
     assert read("a.txt", "\n".join(TWO * 9)) == TWO * 9
     with pytest.raises(InputError, match="a line is over the limit"):
         read("a.txt", " ".join(TWO * 9))

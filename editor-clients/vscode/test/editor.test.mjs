@@ -205,6 +205,7 @@ step('the open document is aligned with its translation', async () => {
   await bench.page.locator('.quick-input-list').getByText('This document and report.en.md').click();
   await bench.page.locator('.tab.active', { hasText: 'report.ja.aligned.tsv' }).waitFor();
   await bench.page.locator('.view-line', { hasText: /流量計の校正\s+Calibrating.the/ }).waitFor();
+  await bench.page.getByRole('treeitem', { name: 'report.ja.aligned.tsv', selected: true }).waitFor();
 });
 
 step('a setting takes hold without a restart', async () => {

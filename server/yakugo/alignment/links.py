@@ -12,7 +12,7 @@ from yakugo.alignment.side import Matrix, Side
 from yakugo.alignment.terms import words_of
 from yakugo.english.words import FUNCTION_WORDS
 from yakugo.japanese.morphemes import morphemes
-from yakugo.japanese.romaji import romanize
+from yakugo.japanese.romaji import consonants, romanize
 from yakugo.japanese.script import KATAKANA, has_japanese
 from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.entries import translation_key
@@ -24,9 +24,6 @@ TERMS_AT_ONCE = 2000
 
 _IS_KATAKANA = re.compile(f"[{KATAKANA}ー]+").fullmatch
 _ASIDE = re.compile(r"\([^()]*\)")
-_SOUNDS = [("ph", "f"), ("c(?=[eiy])|[tsc]h|ts|[zj]|ti(?=[oa])|g(?=e\\b)", "s"), ("x", "ks"), ("[cq]", "k")]
-_ALIKE = str.maketrans("lvmf", "rbnh")
-_SILENT = re.compile(r"r(?![aeiouy])|gh|[aeiouwy]|[^a-z]")
 
 
 def shared_links(source: Side, english: Side) -> Matrix:
@@ -41,8 +38,8 @@ def dictionary_links(
     for word in words:
         if word.isalpha() and word not in FUNCTION_WORDS:
             by_sound[word].add(stem(word))
-            if len(consonants := _consonants(word)) >= LEAST_CONSONANTS:
-                by_sound[consonants].add(stem(word))
+            if len(sound := consonants(word)) >= LEAST_CONSONANTS:
+                by_sound[sound].add(stem(word))
 
     def counterparts(term: str) -> Iterator[tuple[str, float]]:
         if not has_japanese(term) or (parts := morphemes(term, short=True))[0].is_function_word:
@@ -55,7 +52,7 @@ def dictionary_links(
         for part in (*parts, *morphemes(term)):
             if part.is_name or _IS_KATAKANA(part.surface):
                 spelled = romanize(part.reading)
-                alike = by_sound[spelled] or by_sound[_consonants(spelled)]
+                alike = by_sound[spelled] or by_sound[consonants(spelled)]
                 yield from ((each, SOUND_WEIGHT / len(alike) ** 0.5) for each in alike)
 
     return _matrix(source, english, counterparts)
@@ -98,13 +95,6 @@ def _translations(word: str, lexicon: Lexicon) -> Iterable[tuple[str, float]]:
                 (plain := _ASIDE.sub("", gloss)),
                 GLOSS_WEIGHT / (rank * place * max(len(plain.split()) - 1, 1)) ** 0.5,
             )
-
-
-def _consonants(word: str) -> str:
-    """What is left of a word both in English and after its way through katakana."""
-    for pattern, sound in _SOUNDS:
-        word = re.sub(pattern, sound, word)
-    return re.sub(r"(.)\1+", r"\1", _SILENT.sub("", word).translate(_ALIKE)).upper()
 
 
 def _matrix(source: Side, english: Side, counterparts: Callable[[str], Iterable[tuple[str, float]]]) -> Matrix:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from yakugo.english.numbers import CARDINALS, MONTHS, ORDINALS
-from yakugo.japanese.morphemes import plain_morphemes
+from yakugo.japanese.morphemes import all_morphemes
 from yakugo.japanese.script import LETTERS
 
 STEM_LETTERS = 5
@@ -58,7 +58,7 @@ def any_terms(stem: Callable[[str], str], text: str) -> Iterator[str]:
 
 
 def japanese_terms(stem: Callable[[str], str], text: str) -> Iterator[str]:
-    for surface, standard, _ in plain_morphemes(text):
+    for surface, _, standard, *_ in all_morphemes(text):
         if _IS_UNSPACED.match(standard) and not surface.isascii():
             yield standard
         else:

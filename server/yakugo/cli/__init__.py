@@ -6,7 +6,7 @@ import sys
 import click
 
 from yakugo import YakugoError, __version__
-from yakugo.cli import aligning, choosing, corpus, drafts, evaluating, setting_up, writing
+from yakugo.cli import aligning, choosing, corpus, drafts, evaluating, setting_up, terms, writing
 from yakugo.cli.options import model_option
 from yakugo.cli.terminal import EXIT_ERROR, print_error
 
@@ -31,6 +31,7 @@ for command in (
     *writing.COMMANDS,
     *drafts.COMMANDS,
     aligning.align,
+    *terms.COMMANDS,
     choosing.choices,
     corpus.corpus,
     evaluating.command,

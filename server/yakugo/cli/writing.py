@@ -113,7 +113,7 @@ def _table(flag: Flag) -> Iterator[str]:
             "?" if s.hits is None else f"{s.hits:,}",
             f'"{s.query}"',
             s.corpus,
-            _dim(s.sense),
+            _dim(s.remark),
         ]
         for s in flag.suggestions
     ]

@@ -1,19 +1,15 @@
 """Find the files that a corpus is made from, in folders and zip archives, and read their sentences."""
 
-import bz2
-import gzip
 import hashlib
-import lzma
 import os
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from io import BufferedReader
 from pathlib import Path, PurePath, PurePosixPath
-from typing import IO, Any, NamedTuple, cast
+from typing import IO, NamedTuple, cast
 
 from yakugo import files
 from yakugo.english.sentences import split_sentences
@@ -22,11 +18,9 @@ from yakugo.japanese.script import LETTER, has_japanese
 from yakugo.markup import is_unsupported
 from yakugo.markup.prose import STAND_IN
 from yakugo.readers import READERS, Reader, reader_for
+from yakugo.readers.packed import reading, unpacked, unpacked_name
 from yakugo.readers.request import Request
 
-_COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-# zipfile raises the last for a password, and for a compression that it lacks.
-_READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError)
 MOST_JAPANESE = 0.2  # Of a sentence's characters. With more, it is no example of English.
 LEFT_OUT = "…"  # Where code, math or an address stood.
 
@@ -38,14 +32,13 @@ class Source(NamedTuple):
     reader: Reader
 
     def digest(self) -> str:
-        with _reading(self.name), self.open() as stream:
+        with reading(self.name), self.open() as stream:
             return hashlib.file_digest(cast("BufferedReader", stream), "sha256").hexdigest()
 
     def passages(self, request: Request, on_read: Callable[[int], None] = lambda done: None) -> Iterator[str]:
         """`on_read` is told how many of its bytes are read."""
-        with _reading(self.name), self.open() as raw:
-            unpack = _COMPRESSIONS.get(PurePath(self.name).suffix.lower())
-            for passage in self.reader(unpack(raw) if unpack else raw, request):
+        with reading(self.name), self.open() as raw:
+            for passage in self.reader(unpacked(raw, self.name), request):
                 on_read(raw.tell())
                 yield passage
 
@@ -68,7 +61,7 @@ class Finder(ExitStack):
     def sources(self, path: Path) -> Iterator[Source]:
         """A file that the user names is plain text if its suffix says nothing else."""
         if not path.is_dir():
-            inner = _unpacked_name(path)
+            inner = unpacked_name(path)
             if reader_for(inner) or not is_unsupported(inner):
                 yield from self._in_file(path, reader_for(inner) or READERS[".txt"])
             else:
@@ -85,7 +78,7 @@ class Finder(ExitStack):
     def _in_file(self, path: Path, reader: Reader) -> Iterator[Source]:
         name = name_of(path)
         try:
-            with _reading(name):
+            with reading(name):
                 size = path.stat().st_size
                 if not path.is_file():
                     raise InputError(f"{name}: this is not a regular file.")
@@ -104,7 +97,7 @@ class Finder(ExitStack):
     def _reader(self, path: PurePath) -> Reader | None:
         if path.name.startswith("~$"):  # Word's mark for an open file.
             return None
-        inner = _unpacked_name(path)
+        inner = unpacked_name(path)
         reader = READERS[".txt"] if inner != path and not inner.suffix else reader_for(inner)
         if reader is None:
             self.other_kinds[inner.suffix.lower() or "no suffix"] += 1
@@ -122,16 +115,3 @@ def holds_files(path: Path) -> bool:
 
 def _is_archive(path: PurePath) -> bool:
     return path.suffix.lower() == ".zip"
-
-
-def _unpacked_name(path: PurePath) -> PurePath:
-    return path.with_suffix("") if path.suffix.lower() in _COMPRESSIONS else path
-
-
-@contextmanager
-def _reading(name: str) -> Iterator[None]:
-    try:
-        yield
-    except _READ_ERRORS as error:
-        cause = getattr(error, "strerror", None) or "it cannot be unpacked, so it is damaged or needs a password"
-        raise InputError(f"{name}: {cause}.") from error

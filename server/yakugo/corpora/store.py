@@ -1,7 +1,6 @@
 """Keep the user's corpora open, and notice when any process changes them."""
 
 import os
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -14,8 +13,6 @@ from yakugo_corpus.catalogue import Catalogue
 if TYPE_CHECKING:
     from yakugo_corpus.index import Index
 
-# A file's time moves in steps, so a second change right after the first may not show in it.
-SETTLING_NS = 100_000_000
 HOW_TO_ADD = "Add one: yakugo corpus add papers/ --name papers"
 
 
@@ -29,12 +26,7 @@ class Store:
 
     def version(self) -> object:
         """Differs from an earlier one if the corpora may have changed since. None if there never were any."""
-        try:
-            status = os.stat(self._path)  # noqa: PTH116 (a count takes only microseconds)
-        except OSError:
-            return None
-        is_settled = abs(time.time_ns() - status.st_mtime_ns) > SETTLING_NS
-        return (status.st_mtime_ns, status.st_ino) if is_settled else object()
+        return folders.version_of(self._path)
 
     def index(self, corpus: str | None = None) -> "Index | None":
         """One corpus or all, as they are now. None if there is none."""

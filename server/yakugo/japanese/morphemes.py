@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 MAX_CHARACTERS = 2000  # Sudachi refuses more than 49,149 bytes, which normalising can multiply.
 
 _lock = threading.Lock()  # A Sudachi tokenizer throws when two threads use it at once.
+_in_hiragana = lru_cache(1 << 14)(to_hiragana)
 
 
 class Morpheme(NamedTuple):
@@ -51,12 +52,12 @@ def morphemes(text: str, short: bool = False) -> tuple[Morpheme, ...]:
         return tuple(map(_convert, _tokenizer().tokenize(normalize(text)[:MAX_CHARACTERS], "A" if short else "C")))
 
 
-def plain_morphemes(text: str) -> list[tuple[str, str, tuple[str, ...]]]:
-    """The surface, the standard form and the tags of each morpheme of a text of any length. Quicker, for a corpus."""
+def all_morphemes(text: str, mode: str = "C") -> list[Morpheme]:
+    """Of a text of any length that will not come again. `mode` is Sudachi's, from "A" for the shortest units."""
+    text = normalize(text)
     pieces = (text[start : start + MAX_CHARACTERS] for start in range(0, len(text), MAX_CHARACTERS))
     with _lock:
-        found = (each for piece in pieces for each in _tokenizer().tokenize(normalize(piece)[: 4 * MAX_CHARACTERS]))
-        return [(each.surface(), each.normalized_form(), each.part_of_speech()) for each in found]
+        return [_convert(each) for piece in pieces for each in _tokenizer().tokenize(piece, mode)]
 
 
 def homographs(word: str) -> list[Morpheme]:
@@ -70,7 +71,7 @@ def _convert(found: "sudachipy.Morpheme") -> Morpheme:
         found.surface(),
         found.dictionary_form(),
         found.normalized_form(),
-        to_hiragana(found.reading_form()),
+        _in_hiragana(found.reading_form()),
         found.part_of_speech(),
         not found.is_oov(),
     )

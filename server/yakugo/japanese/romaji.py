@@ -11,6 +11,9 @@ _ROMAJI = re.compile(
 )
 _LONG = str.maketrans({"ā": "aa", "ī": "ii", "ū": "uu", "ē": "ee", "ō": "ou", "û": "uu", "ô": "ou", "’": "'"})
 MAX_ROMAJI_LETTERS = 60
+_SOUNDS = [("ph", "f"), (r"c(?=[eiy])|[tsc]h|ts|[zj]|ti(?=[oa])|g(?=e\b)", "s"), ("x", "ks"), ("[cq]", "k")]
+_ALIKE = str.maketrans("lvmf", "rbnh")
+_SILENT = re.compile(r"r(?![aeiouy])|gh|[aeiouwy]|[^a-z]")
 
 
 def romanize(reading: str) -> str:
@@ -18,6 +21,13 @@ def romanize(reading: str) -> str:
     import jaconv
 
     return _LONG_VOWEL.sub("", str(jaconv.kana2alphabet(reading))).replace("cch", "tch")
+
+
+def consonants(word: str) -> str:
+    """What is left of a word both in English and after its way through katakana, in capitals."""
+    for pattern, sound in _SOUNDS:
+        word = re.sub(pattern, sound, word)
+    return re.sub(r"(.)\1+", r"\1", _SILENT.sub("", word).translate(_ALIKE)).upper()
 
 
 def with_short_vowels(name: str) -> str:

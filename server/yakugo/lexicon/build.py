@@ -31,7 +31,7 @@ def install(progress: Progress) -> None:
 def _build(path: Path, progress: Progress) -> None:
     progress(STEP, 0)
     path.unlink(missing_ok=True)
-    lines = source.lines(source.JMDICT)
+    lines = source.lines(source.jmdict())
     inflections, translations = _rows(source.INFLECTIONS), _rows(source.TRANSLATIONS)
     table = {key: Translations(int(uses), json.loads(row)) for key, uses, row in translations}
     forms: list[tuple[str, int]] = []

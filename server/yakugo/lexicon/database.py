@@ -3,7 +3,8 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from yakugo.errors import SetupError
 from yakugo.lexicon.entries import Entry, Name, Translations, read_names
 from yakugo.lexicon.meanings import CACHED_WORDS, Meanings
 from yakugo.lexicon.source import BUILT_IN, DATABASE_FILE, PHRASES_FILE, VOCABULARY_FILE
+from yakugo.term import Term
 from yakugo_corpus.errors import CorpusError
 from yakugo_corpus.phrases import PhraseCounts
 
@@ -29,9 +31,16 @@ class Lexicon:
             self._vocabulary = (folder / VOCABULARY_FILE).read_bytes()
         except (sqlite3.Error, CorpusError, OSError) as error:
             raise SetupError(f"the dictionary in {folder} is damaged. Run `yakugo setup`.") from error
+        self.own_terms: Callable[[Collection[str]], Sequence[Term]] = lambda spellings: ()
         self.translated_uses = lru_cache(CACHED_WORDS)(self._read_translated_uses)
         self._cached_inflections = lru_cache(CACHED_WORDS)(self._read_inflections)
         self._cached_lemmas = lru_cache(CACHED_WORDS)(self._read_lemmas)
+
+    def with_own_terms(self, own_terms: Callable[[Collection[str]], Sequence[Term]]) -> "Lexicon":
+        """Another object, so that nothing which was remembered for this one is taken for its answer."""
+        other = copy(self)
+        other.own_terms = own_terms
+        return other
 
     def entries(self, form: str) -> list[Entry]:
         """The entries with this spelling or reading, in JMdict's order."""

@@ -16,7 +16,7 @@ class Form(NamedTuple):
 
 
 class Sense(NamedTuple):
-    tags: list[str]  # JMdict's codes, as `server/build_hook.py` lists them.
+    tags: list[str]  # JMdict's codes, as `codes.py` lists them.
     glosses: list[str]
     only_for: list[str]  # The forms that have this sense, if not all do.
 

@@ -2,7 +2,7 @@
 
 import lzma
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from yakugo import folders
@@ -32,9 +32,21 @@ PHRASES = folders.SHIPPED_DATA / "phrases.xz"
 _MIXED_SCRIPT_WORDS = folders.SHIPPED_DATA / "mixed_script_words.txt"
 
 
+def updated_jmdict() -> Path:
+    """Where `dict update` puts its extract, which then stands in for `JMDICT`. The number is its format."""
+    return folders.home() / "jmdict-1.jsonl.xz"
+
+
+def jmdict() -> Path:
+    return path if (path := updated_jmdict()).exists() else JMDICT
+
+
 def lexicon_folder() -> Path:
     """Where the lexicon of these very files lies. It exists only once it is whole."""
-    return folders.cache() / f"lexicon-{DATABASE_FORMAT}-{checksum():08x}"
+    path = jmdict()
+    return (
+        folders.cache() / f"lexicon-{DATABASE_FORMAT}-{checksum() ^ _checksum_of(path, folders.version_of(path)):08x}"
+    )
 
 
 def lines(path: Path) -> list[str]:
@@ -50,6 +62,11 @@ def mixed_script_words() -> frozenset[str]:
 @cache
 def checksum() -> int:
     total = 0
-    for path in (JMDICT, JMNEDICT, KANJI, INFLECTIONS, TRANSLATIONS, JAPANESE_MEANINGS, ENGLISH_MEANINGS, PHRASES):
+    for path in (JMNEDICT, KANJI, INFLECTIONS, TRANSLATIONS, JAPANESE_MEANINGS, ENGLISH_MEANINGS, PHRASES):
         total = zlib.crc32(path.read_bytes(), total)
     return total
+
+
+@lru_cache(2)
+def _checksum_of(path: Path, version: object) -> int:
+    return zlib.crc32(path.read_bytes())

@@ -4,16 +4,18 @@ from lsprotocol import types
 
 from yakugo import Flag, Suggestion
 from yakugo.document import Finding
-from yakugo.lsp import commands
+from yakugo.lsp import commands, terms
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.marks import Mark
 from yakugo.lsp.server import Server
+from yakugo.term import is_own
 
 Kind = types.CodeActionKind
 ASK_WEB_KIND = "refactor.askWeb"  # Its own, so that no key that is bound to another kind sends anything.
 COMPARE_KIND = "refactor.compare"
 ARTICLES_KIND = "refactor.articles"
-KINDS = (Kind.QuickFix, Kind.Refactor, Kind.RefactorRewrite, ASK_WEB_KIND, COMPARE_KIND, ARTICLES_KIND)
+GLOSSARY_KIND = "refactor.glossary"
+KINDS = (Kind.QuickFix, Kind.Refactor, Kind.RefactorRewrite, ASK_WEB_KIND, COMPARE_KIND, ARTICLES_KIND, GLOSSARY_KIND)
 MAX_REMARK_CHARACTERS = 40
 
 
@@ -48,6 +50,11 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
         )
         place = _place(server, buffer, flagged) | {"version": buffer.version}
         actions += command("Ask the web about this phrase", ASK_WEB_KIND, commands.ASK_WEB, **place)
+        actions += command("Add to your glossary", GLOSSARY_KIND, terms.ADD_TERM, **place)
+        if buffer.folder:
+            actions += command("Add to the project's glossary", GLOSSARY_KIND, terms.ADD_TERM, **place, project=True)
+    if buffer.uri.endswith(".tsv") and buffer.document.line(0)[1].startswith("japanese\tenglish\tscore"):
+        actions += command("Save these terms to the glossary", GLOSSARY_KIND, terms.SAVE_TERMS, uri=buffer.uri)
     if not flagged and is_asked and (word := buffer.document.word_at(start, end)):
         title = f'Compare alternatives to "{word.text}"'
         actions += command(title, COMPARE_KIND, commands.COMPARE, **_place(server, buffer, word))
@@ -96,7 +103,10 @@ def _article_fixes(server: Server, buffer: Buffer, mark: Mark) -> list[types.Cod
 def _title(server: Server, suggestion: Suggestion, is_flagged: bool) -> str:
     parts = [server.say(suggestion.label), server.say(suggestion.evidence)]
     if is_flagged:
-        remark = server.say(suggestion.doubt or suggestion.sense or ("" if suggestion.hits else suggestion.source))
+        if is_own(suggestion.source):
+            parts.insert(1, server.say(suggestion.source))
+        source = "" if suggestion.hits or is_own(suggestion.source) else suggestion.source
+        remark = server.say(suggestion.doubt or suggestion.sense or source)
     else:
         parts.insert(1, f"{suggestion.score:.0%}")
         remark = "・".join(server.engine.nuance(suggestion))

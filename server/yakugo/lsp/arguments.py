@@ -13,6 +13,12 @@ def text_key(arguments: tuple[Any, ...], name: str) -> str:
     return value if isinstance(value := _key(arguments, name), str) else ""
 
 
+def texts_key(arguments: tuple[Any, ...], name: str) -> list[str]:
+    return (
+        [each for each in values if isinstance(each, str)] if isinstance(values := _key(arguments, name), list) else []
+    )
+
+
 def number_key(arguments: tuple[Any, ...], name: str, signed: bool = False) -> int | None:
     return value if type(value := _key(arguments, name)) is int and (signed or value >= 0) else None
 

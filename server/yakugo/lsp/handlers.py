@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from yakugo import InputError, YakugoError, load_settings
-from yakugo.lsp import actions, articles, commands, completion, hints, hover, parallel, to_lsp, web_command
+from yakugo.lsp import actions, articles, commands, completion, hints, hover, parallel, terms, to_lsp, web_command
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.server import Server
 
@@ -23,6 +23,10 @@ COMMANDS: dict[str, Command] = {
     "yakugo.addCorpus": commands.add_corpus,
     "yakugo.searchCorpus": commands.search_corpus,
     "yakugo.alignFiles": parallel.align_files,
+    "yakugo.mineCollocations": terms.mine,
+    terms.SAVE_TERMS: terms.save_terms,
+    terms.ADD_TERM: terms.add_term,
+    "yakugo.importDictionary": terms.import_dictionary,
 }
 
 

@@ -51,6 +51,8 @@ class _Page:
         ]
         head = f"{self._marked(say(suggestion.label))} {suggestion.score:.0%} {self._text(nuance)}".rstrip()
         yield f"{head}  \n{self._text(' · '.join(facts))}"
+        if suggestion.example:
+            yield "> {}  \n> {}".format(*map(self._text, suggestion.example))
         yield from map(self._example, self._engine.examples(suggestion, example_count) if example_count else ())
 
     def _example(self, example: Example) -> str:

@@ -130,13 +130,13 @@ class Server(TalkingServer):
                 raise
             self.tell_once(f'Using "auto" for now: {error}')
             self._failed_method = asked.method
-            return await self.local_answer(Question(asked.gap))
+            return await self.local_answer(asked._replace(method=AUTO))
         self._failed_method = None if asked.method == self._failed_method else self._failed_method
         return asked, answer
 
     def known_answer(self, asked: Question) -> tuple[Question, tuple[Equivalent, ...] | None]:
         """As `local_answer`, but None where that would wait."""
-        asked = Question(asked.gap) if asked.method == self._failed_method else asked
+        asked = asked._replace(method=AUTO) if asked.method == self._failed_method else asked
         return asked, self.engine.ranking.remembered(asked)
 
     def is_at(self, buffer: Buffer, version: int) -> bool:

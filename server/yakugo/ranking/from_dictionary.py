@@ -61,7 +61,7 @@ def _from_sense(sense: Sense, about_sense: dict[str, float], grammar: Grammar, l
     for gloss_number, gloss in enumerate(sense.glosses):
         about_gloss = about_sense | {"gloss order": 1 / (1 + gloss_number), "qualified": "(" in gloss}
         for phrase in glosses.phrases(gloss):
-            for lemma, pos, how in _lemmas(phrase, sense, grammar, lexicon):
+            for lemma, pos, how in lemmas_of(phrase, sense, grammar, lexicon):
                 others = [each for each in sense.glosses if each not in (lemma, f"to {lemma}")]
                 shown = "; ".join(others[:SHOWN_GLOSSES])
                 evidence = about_gloss | dict.fromkeys(how, 1.0)
@@ -85,7 +85,7 @@ def _entry_evidence(entry: Entry, spelling: str, standard: str, reading: str) ->
     }
 
 
-def _lemmas(
+def lemmas_of(
     phrase: str, sense: Sense, grammar: Grammar, lexicon: Lexicon
 ) -> Iterator[tuple[str, PartOfSpeech, tuple[str, ...]]]:
     """Yield the lemmas that a gloss gives, each with the steps that made it."""

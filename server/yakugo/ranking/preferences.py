@@ -11,6 +11,7 @@ from functools import cache
 from yakugo import folders
 from yakugo.english.words import spaced_words
 from yakugo.gap import NEAR_SOURCE, READING_SOURCE, SOUND_SOURCE, Equivalent, Gap, Word
+from yakugo.term import GLOSSARY, PROJECT_GLOSSARY
 
 WEIGHTS = folders.SHIPPED_DATA / "preferences.json"
 LEAST_CREDIBLE = 0.2
@@ -54,6 +55,8 @@ def for_writer(
         for word in (each.word for each in equivalents)
     ]
     ranked = sorted(_with_chosen_name(reweighted(equivalents, features), accepted), key=lambda each: -each.score)
+    if equivalents and equivalents[0].source in (GLOSSARY, PROJECT_GLOSSARY):  # No habit outweighs it.
+        ranked = [*equivalents]
     listed = [each for each in ranked if each.source != NEAR_SOURCE or each.score >= LEAST_LISTED_SYNONYM]
     if listed and not listed[0].doubt and not _is_credible(listed[0]):
         listed[0] = listed[0]._replace(doubt=NOT_CREDIBLE)

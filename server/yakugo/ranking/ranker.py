@@ -8,8 +8,11 @@ from yakugo.gap import Equivalent, Gap, Word
 from yakugo.japanese.limits import is_too_long
 from yakugo.japanese.script import normalize
 from yakugo.lexicon.database import Lexicon
+from yakugo.ranking.candidate import Candidate
 from yakugo.ranking.corrections import corrected
 from yakugo.ranking.from_glosser import doubt_about, scored_glosses
+from yakugo.ranking.from_own_terms import with_claims
+from yakugo.ranking.from_templates import template_options
 from yakugo.ranking.glosser.choosing import Glosser
 from yakugo.ranking.listing import best_forms
 from yakugo.ranking.lookup import look_up
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
     from yakugo.model.masked import MaskedModel
 
 LEAST_WEAK_TIE = 0.06  # Below this score, a word that JMdict does not relate to a gloss is too often no translation.
+LATE_SHARE = 0.01  # Before its claim, of what was scored apart from the rest.
 
 
 def rank(
@@ -44,6 +48,26 @@ def scored_options(
     if is_too_long(gap.japanese):
         return [], []
     around, candidates = read_surroundings(gap.left, gap.right), look_up(gap, lexicon)
+    # A word that only the user has does not keep the glosser from putting its parts together.
+    listed = [] if all(candidate.stands_alone for candidate in candidates) else candidates
+    found, shares = _scored(gap, around, listed, lexicon, model, corpus)
+    own = [candidate for candidate in candidates if candidate.term]
+    more = list(template_options(gap, lexicon, lambda slot: rank(slot, lexicon, model, corpus)))
+    if own and not any(option.candidate.term for option in found):
+        scored = scored_words(options(gap, lexicon, model, corpus, own), around, with_model=model is not None)
+        more += zip(*scored, strict=True)
+    found, shares = found + [option for option, _ in more], shares + [LATE_SHARE * share for _, share in more]
+    return found, with_claims([option.candidate for option in found], shares)
+
+
+def _scored(
+    gap: Gap,
+    around: Surroundings,
+    candidates: list[Candidate],
+    lexicon: Lexicon,
+    model: "MaskedModel | None",
+    corpus: CountSource | None,
+) -> Scored:
     glosser = Glosser(gap, around, lexicon, corpus)
     if exact := glosser.by_rule(is_word=bool(candidates)):
         return scored_glosses(exact, gap)
@@ -74,5 +98,9 @@ def _equivalent(option: Option, score: float, gap: Gap, lexicon: Lexicon) -> Equ
     doubt = candidate.doubt or (replaces and f'it would take out your "{replaces}"')
     doubt = doubt or ('it leaves out the "can"' if option.form.drops_can else "")
     inflected = dict.fromkeys(form.lower() for form, _ in inflect(candidate.lemma, candidate.pos, lexicon))
-    word = Word(candidate.japanese or normalize(gap.japanese), candidate.lemma, tuple(inflected), candidate.pos)
+    term = candidate.term
+    example = (term.example_japanese, term.example_english) if term and term.example_english else None
+    word = Word(
+        candidate.japanese or normalize(gap.japanese), candidate.lemma, tuple(inflected), candidate.pos, example
+    )
     return Equivalent(text, score, candidate.sense, candidate.source, doubt, replaces=replaces, word=word)

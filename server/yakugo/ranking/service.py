@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from yakugo import installation
@@ -11,6 +12,7 @@ from yakugo.errors import CorpusError, SetupError
 from yakugo.gap import Equivalent, Gap
 from yakugo.method import AUTO, Method
 from yakugo.progress import Progress
+from yakugo.vocabulary import own_terms
 
 if TYPE_CHECKING:
     from yakugo.lexicon.database import Lexicon
@@ -26,6 +28,7 @@ class Question(NamedTuple):
     gap: Gap
     method: Method = AUTO
     compares: bool = False  # The gap holds an English word, and its alternatives are wanted.
+    glossary: Path | None = None  # The project's.
 
 
 class RankingService:
@@ -45,16 +48,20 @@ class RankingService:
         self._answers: dict[Question, tuple[Equivalent, ...]] = {}
         self._corpora_version: object = None
         self._index: Index | None = None
+        self._with_terms: dict[Path | None, tuple[object, Lexicon]] = {}  # By project, each with its version.
         self._lock = threading.Lock()
 
     def remembered(self, question: Question) -> tuple[Equivalent, ...] | None:
         """The answer, if it takes no work. Never waits."""
         is_stale = self._corpora_version != self._store.version() or self._should_have_model != bool(self._model)
+        is_stale = is_stale or self._with_terms.get(question.glossary, [None])[0] != own_terms.version(
+            question.glossary
+        )
         return None if is_stale else self._answers.get(question)
 
     def rank(self, question: Question) -> tuple[Equivalent, ...]:
         with self._lock:
-            lexicon = self._lexicon
+            lexicon = self._lexicon_for(question.glossary)
             self._follow_corpora()
             self._load_model()
             if (answer := self._answers.get(question)) is None:
@@ -134,6 +141,16 @@ class RankingService:
         if not (self._download or installation.has_tagger()):
             raise SetupError("the English tagger is not set up. Run `yakugo setup`.")
         return installation.open_tagger(self._progress)
+
+    def _lexicon_for(self, project: Path | None) -> "Lexicon":
+        version = own_terms.version(project)
+        if self._with_terms.get(project, [None])[0] != version:
+            self._answers = {
+                question: answer for question, answer in self._answers.items() if question.glossary != project
+            }
+            terms = own_terms.OwnTerms(project, self._warn)
+            self._with_terms[project] = version, self._lexicon.with_own_terms(terms) if any(version) else self._lexicon
+        return self._with_terms[project][1]
 
     def _follow_corpora(self) -> None:
         if (version := self._store.version()) != self._corpora_version:

@@ -11,6 +11,7 @@ from yakugo.lexicon.entries import translation_key
 from yakugo.ranking.candidate import Candidate
 from yakugo.ranking.from_dictionary import dictionary_candidates
 from yakugo.ranking.from_meaning import with_near_words
+from yakugo.ranking.from_own_terms import with_own_terms
 from yakugo.ranking.from_table import Table, with_translations
 
 MAX_PARSES = 3
@@ -24,10 +25,11 @@ def word_candidates(parses: Iterable[Parse], lexicon: Lexicon, with_reserve: boo
         is_idiom = parse.grammar.negative and parse.grammar.word_class == "noun"
         if found and (parse.grammar.unread or is_idiom):
             continue
-        if listed := dictionary_candidates(parse, lexicon):
+        if candidates := dictionary_candidates(parse, lexicon):
             table = Table.of(parse, lexicon)
-            known = with_translations(listed, parse, table, lexicon)
+            known = with_translations(candidates, parse, table, lexicon)
             candidates = with_near_words(known, parse, table, lexicon, with_reserve)
+        if candidates := with_own_terms(candidates, parse, lexicon):
             for candidate in candidates:
                 candidate.evidence["later parse"] = len(found)
                 candidate.japanese = translation_key(parse.standard, parse.is_verbal_noun)

@@ -4,25 +4,24 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from yakugo import files
 from yakugo.errors import InputError
 from yakugo.markup import PLAIN, Markup
 from yakugo.markup.blocks import EOL, LINE_END
 from yakugo.markup.prose import STAND_IN, Prose
+from yakugo.readers.pieces import pieces
 from yakugo.readers.request import Request
 from yakugo.readers.wrapping import unwrapped
 
-PIECE_BYTES = 16_000_000
 _ENDS_WITH_BLANK_LINE = re.compile(rf"{EOL}[^\S\r\n]*+{EOL}")
 
 
 def passages(markup: Markup, stream: IO[bytes], request: Request) -> Iterator[str]:
-    for number, text in enumerate(_pieces(stream, request)):
+    for number, text in enumerate(pieces(stream, request)):
         yield from passages_of(text, markup, request, starts_document=not number)
 
 
 def lines(stream: IO[bytes], request: Request) -> Iterator[str]:
-    for text in _pieces(stream, request):
+    for text in pieces(stream, request):
         yield from lines_of(text)
 
 
@@ -42,14 +41,6 @@ def passages_of(text: str, markup: Markup, request: Request, starts_document: bo
     except InputError as error:
         raise InputError(f"{request.name}: {error}") from error
     return unwrapped(texts) if markup is PLAIN else iter(texts)  # Only plain text has no mark for a heading.
-
-
-def _pieces(stream: IO[bytes], request: Request) -> Iterator[str]:
-    while piece := stream.read(PIECE_BYTES):
-        piece += (rest_of_line := stream.readline(PIECE_BYTES))
-        if len(rest_of_line) == PIECE_BYTES:
-            raise InputError(f"{request.name}: a line is over the limit of {PIECE_BYTES // 10**6} MB.")
-        yield files.decode(piece, request.name, request.encoding).text
 
 
 def _as_written(prose: Prose, source: str) -> str:

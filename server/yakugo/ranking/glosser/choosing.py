@@ -42,7 +42,7 @@ class Glosser:
         weigher: Weigher | None = None,
     ) -> None:
         self._gap, self._around, self._lexicon, self._corpus = gap, around, lexicon, corpus
-        self._weigher = weigher or shipped_weigher(lexicon)
+        self._weigher = weigher or shipped_weigher(lexicon.phrases)
         self._text = normalize(gap.japanese).replace(" ", "")
         self._run = morphemes(self._text, short=True)
         self._is_person = bool(_TITLE.search(gap.left) or _AFTER_NAME.match(gap.right))

@@ -38,8 +38,8 @@ def shipped_weights() -> dict[str, dict[str, float]]:
 
 
 @cache
-def shipped_weigher(lexicon: Lexicon) -> Weigher:
-    return Weigher(shipped_weights()["paths"], lexicon.phrases)
+def shipped_weigher(counts: CountSource) -> Weigher:
+    return Weigher(shipped_weights()["paths"], counts)
 
 
 class Lattice:

@@ -10,6 +10,7 @@ from yakugo.japanese.morphemes import Morpheme
 from yakugo.japanese.parses import parses
 from yakugo.lexicon.database import Lexicon
 from yakugo.ranking.candidate import Candidate, Features
+from yakugo.ranking.from_own_terms import with_claims
 from yakugo.ranking.scorer import load_scorer, matrix
 from yakugo.ranking.words import word_candidates
 
@@ -33,6 +34,7 @@ def choices(run: Run, lexicon: Lexicon) -> list[Choice]:
     scorer = load_scorer(WEIGHTS)
     features = matrix(list(map(part_features, candidates)), scorer.columns)
     probabilities = scorer.probabilities(features, [candidate.lemma for candidate in candidates])
+    probabilities = with_claims(candidates, probabilities)
     likely = [Choice(c, math.log(p)) for c, p in zip(candidates, probabilities, strict=True) if p >= LEAST_PROBABILITY]
     return sorted(likely, key=lambda choice: -choice.log_probability)[:MAX_CHOICES]
 

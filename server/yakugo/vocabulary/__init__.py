@@ -1,0 +1,1 @@
+"""The user's own words: imported dictionaries, and the glossaries."""
