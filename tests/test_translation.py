@@ -15,6 +15,7 @@ SAID_BY = ("say", "tell", "tell_once", "_tell", "work_done_progress", "command",
 # What only the command line and the Python API reach.
 NOT_IN_EDITORS = re.compile(
     r"/cli/|aligning|cluster|evaluation|health|engine|method\.py|markup/__init__|results|files\.py"
+    r"|terminology|rcl|jmdict"
 )
 
 
@@ -31,7 +32,7 @@ def nodes(paths):
 def test_each_error_and_message_has_its_japanese():
     calls = [n for n in nodes(p for p in SOURCES if not NOT_IN_EDITORS.search(p.as_posix())) if isinstance(n, ast.Call)]
     names = [(ast.unparse(call.func).rpartition(".")[2], call.args[:2]) for call in calls]
-    is_ours = re.compile(r"(Input|Settings|Setup|Corpus|Web|Yakugo)Error").fullmatch
+    is_ours = re.compile(r"(Input|Settings|Setup|Corpus|Web|Vocabulary|Yakugo)Error").fullmatch
     said = {pattern(each) for name, arguments in names if name in SAID_BY or is_ours(name) for each in arguments}
     messages = [text.replace("{}", "1") for text in said if re.search("[a-z]+ [a-z]", text)]
     assert len(messages) > 50

@@ -114,6 +114,21 @@ wait(function() return lua("return tostring(#vim.lsp.get_clients({ bufnr = 0 }))
 press(':Yakugo align report.en.md<CR>')
 wait(text, '^流量計の校正\tCalibrating the flowmeter\n')
 
+-- Its terms are mined, reviewed and saved, and then come first.
+local function told(pattern) wait(function() return lua("return vim.fn.execute('messages')") end, pattern) end
+press(':Yakugo mine<CR>')
+wait(text, '^japanese\tenglish.*\n恒温槽\tthermobath\t')
+press(':2,$v/^恒温槽/d<CR>:Yakugo save<CR>')
+told('glossary: terms added: %d%.')
+open('baths.md', { 'Both of the 恒温槽 were kept in the 試作棚 for a week.' })
+wait(grey, '^ thermobaths ')
+vim.fn.writefile({ '■試作棚 : mock-up rack' }, 'words.txt')
+press(':Yakugo dictionary words.txt<CR>')
+wait(grey, '^ thermobaths mock%-up rack$')
+press('gg]j:Yakugo team water bath<CR>:Yakugo term 試作棚 test shelf<CR>')
+wait(grey, '^ water baths test shelf$')
+assert(vim.fn.readfile('yakugo-glossary.tsv')[2] == '恒温槽\twater bath')
+
 -- The health check, and a line of help for each subcommand.
 press(':checkhealth yakugo<CR>')
 wait(text, 'OK The server is .*OK model')

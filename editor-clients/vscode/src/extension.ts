@@ -7,6 +7,7 @@ import { parallelCommands } from './parallel';
 import { Server } from './server';
 import { Spans } from './spans';
 import { StatusItem } from './status';
+import { termCommands } from './terms';
 import { Typing } from './typing';
 import { writingCommands } from './writing';
 
@@ -21,6 +22,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...writingCommands(server, spans, inline),
     ...corpusCommands(server, context),
     ...parallelCommands(server),
+    ...termCommands(server, spans),
     install: () => server.install(),
     restart: () => server.restart(),
     showLog: () => server.log.show(),

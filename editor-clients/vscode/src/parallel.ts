@@ -11,12 +11,31 @@ export function parallelCommands(server: Server) {
       const pair = await pickPair();
       return pair && server.execute('yakugo.alignFiles', pair);
     },
+    mine: async () => {
+      const uris = await pickPairs();
+      return uris && server.execute('yakugo.mineCollocations', { uris });
+    },
   };
 }
 
 interface Pair {
   source: string;
   english: string;
+}
+
+/** The active list of pairs, others from the disk, or a document and its translation. */
+async function pickPairs(): Promise<string[] | undefined> {
+  const active = vscode.window.activeTextEditor?.document;
+  if (active && /\.(tsv|csv|tmx)$/i.test(active.fileName)) {
+    return !active.isDirty || (await active.save()) ? [active.uri.toString()] : undefined;
+  }
+  const [aligned, documents] = [t('Files of aligned pairs'), t('A document and its translation')];
+  const kind = await vscode.window.showQuickPick([documents, aligned]);
+  if (kind === aligned) {
+    return (await vscode.window.showOpenDialog({ canSelectMany: true, title: aligned }))?.map(String);
+  }
+  const pair = kind && (await pickPair());
+  return pair ? [pair.source, pair.english] : undefined;
 }
 
 /** The active document with one of the other tabs, or two from the disk. The server tells which is the English. */

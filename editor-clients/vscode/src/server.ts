@@ -35,7 +35,7 @@ export class Server {
   state: State = 'stopped';
   private client: Client | undefined;
   private turns = Promise.resolve(); // Starts and stops take turns.
-  private readonly watcher = vscode.workspace.createFileSystemWatcher('**/yakugo.toml');
+  private readonly watcher = vscode.workspace.createFileSystemWatcher('**/{yakugo.toml,yakugo-glossary.tsv}');
   private readonly progress = new Progress(
     (token) => void this.client?.sendNotification(lsp.WorkDoneProgressCancelNotification.type, { token }),
   );

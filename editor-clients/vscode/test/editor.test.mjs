@@ -34,6 +34,7 @@ before(() => {
     'articles.md': `# Results of experiment\n\n${WITHOUT_ARTICLES}\n`,
     'report.ja.md': readFileSync('../../tests/samples/report.ja.md'),
     'report.en.md': readFileSync('../../tests/samples/report.en.md'),
+    'baths.md': 'Both of the 恒温槽 were kept in the dark.\n',
     'papers/sensors.txt': CORPUS,
     trap: '#!/bin/sh\ntouch "$0.ran"\n',
     '.vscode/settings.json': JSON.stringify({ 'yakugo.path': trap }),
@@ -206,6 +207,30 @@ step('the open document is aligned with its translation', async () => {
   await bench.page.locator('.tab.active', { hasText: 'report.ja.aligned.tsv' }).waitFor();
   await bench.page.locator('.view-line', { hasText: /流量計の校正\s+Calibrating.the/ }).waitFor();
   await bench.page.getByRole('treeitem', { name: 'report.ja.aligned.tsv', selected: true }).waitFor();
+});
+
+step('the pairs are mined and saved, and the new term is offered first', async () => {
+  await bench.run('yakugo: Mine Terms');
+  await bench.page.locator('.view-line', { hasText: /恒温槽\s+thermobath/ }).first().waitFor();
+  await bench.page.getByRole('treeitem', { name: 'report.ja.terms.tsv', selected: true }).waitFor();
+  await bench.screenshot('terms');
+  await bench.run('yakugo: Save This List');
+  await bench.page.locator('.notification-toast').getByText('glossary: terms added').waitFor();
+  await bench.run('Notifications: Clear All Notifications');
+  await bench.open('baths.md');
+  await bench.shows('thermobaths');
+});
+
+step('a term is added by hand', async () => {
+  await bench.press('Alt+J');
+  await bench.run('yakugo: Add a Term');
+  await bench.page.locator('.quick-input-widget').getByText('The Japanese term').waitFor();
+  await bench.press('Enter');
+  await bench.page.locator('.quick-input-widget').getByText('The English for 恒温槽').waitFor();
+  await bench.keys.type('water bath\n');
+  await bench.page.locator('.quick-input-list').getByText("The project's glossary").click();
+  await bench.shows('water baths');
+  await bench.run('Notifications: Clear All Notifications');
 });
 
 step('a setting takes hold without a restart', async () => {

@@ -32,6 +32,8 @@ def read_file(path: Path, encoding: str | None) -> Iterator[Pair]:
 def read_text(texts: Iterator[str], name: str) -> Iterator[Pair]:
     first = next(texts, "")
     texts = chain([first], texts)
+    if first.isascii() and "&#" not in first:
+        return _some(iter(()), name)
     if first[:200].lstrip().startswith(("<?xml", "<tmx", "<!DOCTYPE tmx")):
         return _some(map(_of_unit, xml.records(texts, name, ["tu"])), name)
     return _some(_in_rows(tables.text_rows(chain.from_iterable(map(lines_of, texts)), name)), name)

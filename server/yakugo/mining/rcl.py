@@ -26,7 +26,6 @@ LONGEST_PART = (3, 4)
 SIMILAR_PAIRS, COMPARED_AT_MOST = 5, 200
 PASSES = 2
 UNJUDGED = 0.5
-HANDED_DOWN = 0.8  # Of a rate, at each link of the chain, until feedback gives one.
 _WORD = re.compile(r"[\w']+|[^\w\s]")
 
 
@@ -100,7 +99,7 @@ class Learner:
             known = self._frames.get(_frame(english, *span), {})
             for frame, part in parts if known else ():
                 if (template := known.get(frame)) and template.sources != {number}:
-                    self.add((english[slice(*span)], part), HANDED_DOWN * template.rate, number)
+                    self.add((english[slice(*span)], part), template.rate, number)
 
     def draw_templates(self, pair: Bitext, number: int) -> None:
         english, japanese = pair
@@ -109,7 +108,7 @@ class Learner:
             known = self.words.get(english[slice(*span)], {})
             for part, place in places.items() if known else ():
                 if word := known.get(part):
-                    self.add((_with_slot(english, *span), _with_slot(japanese, *place)), HANDED_DOWN * word.rate, number)
+                    self.add((_with_slot(english, *span), _with_slot(japanese, *place)), word.rate, number)
 
 
 def mined(pairs: Sequence[Pair], progress: Progress) -> Iterator[Term]:

@@ -4,7 +4,7 @@ local client = require('yakugo.client')
 local M = {}
 
 local EXAMPLES = 30
-local TAKES_FILES = { align = true, corpus = true }
+local TAKES_FILES = { align = true, corpus = true, dictionary = true, mine = true }
 
 ---The server then serves the word's alternatives as its quick fixes.
 function M.compare(place)
@@ -32,6 +32,20 @@ local function articles(call, review)
   client.execute('yakugo.insertArticles', { uri = vim.uri_from_bufnr(0), range = call.range > 0 and lines or nil, review = review })
 end
 
+---The server reads a buffer that it is not attached to from the disk.
+local function readable_buffer()
+  if not client.get(0) then
+    vim.cmd('silent update')
+  end
+  return vim.uri_from_bufnr(0)
+end
+
+local function add_term(text, project)
+  local japanese, english = text:match('^(%S*[\128-\255]%S*)%s+(.+)$')
+  local term = { japanese = japanese, english = english or text, project = project }
+  client.execute('yakugo.addToGlossary', vim.tbl_extend('force', client.place(), term))
+end
+
 ---@type table<string, fun(call: vim.api.keyset.create_user_command.command_args, rest: string)>
 M.subcommands = {
   ['compare'] = function(call) M.compare(client.place(call.range > 0)) end,
@@ -51,6 +65,16 @@ M.subcommands = {
     local one = uri_of(call.fargs[2]) or vim.uri_from_bufnr(0)
     local other = uri_of(call.fargs[3]) or call.fargs[2] and vim.uri_from_bufnr(0)
     client.execute('yakugo.alignFiles', { source = one, english = other })
+  end,
+  ['mine'] = function(call)
+    local uris = vim.tbl_map(uri_of, vim.list_slice(call.fargs, 2))
+    client.execute('yakugo.mineCollocations', { uris = #uris > 0 and uris or { readable_buffer() } })
+  end,
+  ['save'] = function() client.execute('yakugo.saveToGlossary', { uri = readable_buffer() }) end,
+  ['term'] = function(_, text) add_term(text, false) end,
+  ['team'] = function(_, text) add_term(text, true) end,
+  ['dictionary'] = function(call)
+    client.execute('yakugo.importDictionary', { uri = uri_of(call.fargs[2]) or readable_buffer(), name = call.fargs[3] })
   end,
   ['search'] = function(call, query)
     local argument = { query = selection_or(call, query), examples = EXAMPLES }
