@@ -10,15 +10,15 @@ import psutil
 
 
 def measured(*arguments: object) -> tuple[bytes, str]:
-    """What it printed, and its time and peak memory in words."""
+    """What it printed, and its time and peak memory, with its workers', in words."""
     with TemporaryFile() as output:
         started, peak = time.perf_counter(), 0
         command = [sys.executable, "-m", "yakugo", *map(str, arguments)]
         process = psutil.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
-                peak = max(peak, process.memory_info().rss)
-            time.sleep(0.02)
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(True))))
+            time.sleep(0.05)
         if process.returncode:
             sys.exit(f"yakugo {arguments[0]} failed")
         output.seek(0)

@@ -24,7 +24,7 @@ from yakugo.mining import network
 from yakugo.mining.english_tokens import EnglishReader
 from yakugo.mining.japanese_tokens import japanese_tokens
 from yakugo.mining.linking import Linker
-from yakugo.mining.listed import ListedLinks
+from yakugo.mining.listed import ListedLinks, Listings
 from yakugo.mining.terms import TermFinder
 from yakugo.mining.tokens import Tokens
 from yakugo.mining.views import Batch
@@ -64,11 +64,12 @@ def samples(data: Path, held_out: set[str], lexicon: Lexicon) -> Iterator[Sample
 def labelled(rows: Sequence[Row], lexicon: Lexicon, with_dictionary: bool) -> Sample:
     japanese = Tokens(japanese_tokens(row[0]) for row in rows)
     english = Tokens(map(EnglishReader(lexicon).tokens, (row[1] for row in rows)))
-    listed = ListedLinks(japanese, english, lexicon)
-    linker = Linker(japanese, english, listed if with_dictionary else None)
-    labels = [(listed(batch) > 0) | _sound_alike(linker, batch) for batch in linker.batches]
-    kept = np.random.default_rng(len(rows)).random(len(listed.keys)) < KNOWN_SHARE
-    listed.keys = np.append(listed.keys[kept], listed.keys[-1])  # A user's text has words that no dictionary knows.
+    listings, chance = Listings(lexicon), np.random.default_rng(len(rows))
+    listed = ListedLinks(japanese, english, listings)
+    # A user's text has words that no dictionary knows.
+    known = ListedLinks(japanese, english, listings, lambda keys: keys[chance.random(len(keys)) < KNOWN_SHARE])
+    linker = Linker(japanese, english, known if with_dictionary else None)
+    labels = [listed(batch) | _sound_alike(linker, batch) for batch in linker.batches]
     return Sample(linker, labels)
 
 

@@ -4,14 +4,15 @@ import asyncio
 import multiprocessing
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar, cast
 
 from yakugo.errors import YakugoError
-from yakugo.progress import Progress
+from yakugo.progress import Progress, silent
 
 T = TypeVar("T")
+PROCESSES = 2  # For one large job. Each more would cost about 1 GB.
 
 
 async def run_in_process(work: Callable[[Progress], T], progress: Progress) -> T:
@@ -37,8 +38,22 @@ async def run_in_process(work: Callable[[Progress], T], progress: Progress) -> T
         process.join()
 
 
+def run_side_by_side(works: Sequence[Callable[[Progress], T]], progress: Progress) -> list[T]:
+    """Each in a process of its own, unless there is only one. The first one's progress stands for all."""
+
+    async def run_all() -> list[T]:
+        return await asyncio.gather(
+            *(run_in_process(work, silent if at else progress) for at, work in enumerate(works))
+        )
+
+    if len(works) == 1:
+        return [works[0](progress)]
+    return asyncio.run(run_all())
+
+
 def _serve(work: Callable[[Progress], object], sender: "Connection[Any, Any]") -> None:
     os.dup2(2, 1)  # Standard output belongs to the editor's protocol.
+    multiprocessing.current_process().daemon = False  # So that it may share its work out.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         sender.send(("result", work(lambda step, share: sender.send(("progress", (step, share))))))

@@ -1,10 +1,12 @@
 """The Python API for mining, and for what concerns the dictionaries and the glossary together."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from functools import partial
+from itertools import chain, filterfalse
+from math import ceil
 from pathlib import Path
 
-from yakugo import installation
+from yakugo import installation, jobs
 from yakugo.errors import InputError
 from yakugo.japanese.morphemes import morphemes
 from yakugo.japanese.parses import parses
@@ -32,9 +34,13 @@ def mine(
     method: str = "auto",
     use_dictionary: bool = True,
     least_score: float = LEAST_SCORE,
+    processes: int = 1,
     progress: Progress = silent,
 ) -> list[Term]:
-    """From pairs of Japanese and English sentences. Of the likely terms, those that no dictionary knows come first."""
+    """From pairs of Japanese and English sentences. Of the likely terms, those that no dictionary knows come first.
+
+    Only a large input is shared among `processes`. They are spawned, so a script needs its `__main__` guard.
+    """
     if method not in METHODS:
         raise InputError(f'there is no method "{method}" for mining. There are: {", ".join(METHODS)}.')
     progress("Reading", None)
@@ -42,20 +48,34 @@ def mine(
     if method == "rcl":
         from yakugo.mining import rcl
 
-        found = rcl.mined(usable, progress)
+        found = _merged(filterfalse(formats.fault_of, rcl.mined(usable, progress)), least_score)
     else:
-        from yakugo.mining import miner
+        installation.open_lexicon(progress)  # Any set-up is done here, once.
+        shares = pair_reader.split(usable, max(min(processes, ceil(len(usable) / pair_reader.PAIRS_AT_ONCE)), 1))
+        works = [partial(_mined, share, use_dictionary, least_score) for share in shares]
+        found = _merged(chain.from_iterable(jobs.run_side_by_side(works, progress)), least_score)
+    found.sort(key=lambda term: (term.score < LIKELY, term.kind != "lexical", not term.is_new, -term.score, -term.uses))
+    return found
 
-        lexicon = installation.open_lexicon(progress).with_own_terms(
-            OwnTerms(load_settings(Path()).glossary, log_warning)
-        )
-        found = miner.mined(usable, lexicon, use_dictionary, least_score, progress)
+
+def _mined(
+    pairs: Sequence[tuple[str, str]], use_dictionary: bool, least_score: float, progress: Progress
+) -> list[Term]:
+    from yakugo.mining import miner
+
+    lexicon = installation.open_lexicon(progress).with_own_terms(OwnTerms(load_settings(Path()).glossary, log_warning))
+    terms = miner.mined(pairs, lexicon, use_dictionary, least_score, progress)
+    return _merged(filterfalse(formats.fault_of, terms), least_score)
+
+
+def _merged(terms: Iterable[Term], least_score: float) -> list[Term]:
+    """Each term once, with its best score and example, and the sum of its counts."""
     best: dict[tuple[str, str], Term] = {}
-    for term in sorted(found, key=lambda term: (-term.score, -term.uses)):
-        if term.score >= least_score and not formats.fault_of(term):
-            score = min(round(term.score, 3), HIGHEST_SCORE)
-            best.setdefault((term.japanese, term.english.lower()), term._replace(score=score, source=MINED))
-    return sorted(best.values(), key=lambda term: (term.score < LIKELY, term.kind != "lexical", not term.is_new))
+    for term in (term for term in terms if term.score >= least_score):
+        if rival := best.get(key := (term.japanese, term.english.lower())):
+            term = max(rival, term, key=lambda each: each.score)._replace(uses=rival.uses + term.uses)
+        best[key] = term._replace(score=min(round(term.score, 3), HIGHEST_SCORE), source=MINED)
+    return list(best.values())
 
 
 def import_glossary(file: Path | str, encoding: str | None = None) -> dictionaries.Imported:

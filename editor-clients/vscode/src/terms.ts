@@ -22,8 +22,9 @@ export function termCommands(server: Server, spans: Spans) {
       const japanese = await vscode.window.showInputBox({ prompt: t('The Japanese term'), value });
       const english = japanese && (await vscode.window.showInputBox({ prompt: t('The English for {0}', japanese) }));
       const own = { label: t('Your own glossary'), project: false };
-      const items = [own, { label: t("The project's glossary"), project: true }];
-      const chosen = english && (editor?.document.isUntitled === false ? await vscode.window.showQuickPick(items) : own);
+      const items = [own, { label: t('The glossary of this project'), project: true }];
+      const chosen =
+        english && (editor?.document.isUntitled === false ? await vscode.window.showQuickPick(items) : own);
       const uri = editor?.document.uri.toString();
       return chosen && server.execute('yakugo.addToGlossary', { japanese, english, uri, project: chosen.project });
     },

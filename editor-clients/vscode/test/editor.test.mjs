@@ -211,7 +211,10 @@ step('the open document is aligned with its translation', async () => {
 
 step('the pairs are mined and saved, and the new term is offered first', async () => {
   await bench.run('yakugo: Mine Terms');
-  await bench.page.locator('.view-line', { hasText: /恒温槽\s+thermobath/ }).first().waitFor();
+  await bench.page
+    .locator('.view-line', { hasText: /恒温槽\s+thermobath/ })
+    .first()
+    .waitFor();
   await bench.page.getByRole('treeitem', { name: 'report.ja.terms.tsv', selected: true }).waitFor();
   await bench.screenshot('terms');
   await bench.run('yakugo: Save This List');
@@ -228,7 +231,7 @@ step('a term is added by hand', async () => {
   await bench.press('Enter');
   await bench.page.locator('.quick-input-widget').getByText('The English for 恒温槽').waitFor();
   await bench.keys.type('water bath\n');
-  await bench.page.locator('.quick-input-list').getByText("The project's glossary").click();
+  await bench.page.locator('.quick-input-list').getByText("The glossary of this project").click();
   await bench.shows('water baths');
   await bench.run('Notifications: Clear All Notifications');
 });

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import yakugo
-from yakugo import Imported, Term, files, terminology
+from yakugo import Imported, Term, files, jobs, terminology
 from yakugo.cli.options import encoding_option, format_option, output_option
 from yakugo.cli.terminal import columns, print_json, print_text, print_warning, progress
 from yakugo.settings import project_folder
@@ -45,7 +45,12 @@ def mine(
     """
     sentences = yakugo.read_pairs(pairs, encoding)
     terms = yakugo.mine(
-        sentences, method=method, use_dictionary=use_dictionary, least_score=min_score, progress=progress
+        sentences,
+        method=method,
+        use_dictionary=use_dictionary,
+        least_score=min_score,
+        processes=jobs.PROCESSES,
+        progress=progress,
     )
     progress.end_line()
     if format or output or not save:

@@ -21,7 +21,7 @@ from yakugo_corpus.phrases import PhraseCounts
 
 class Lexicon:
     def __init__(self, folder: Path) -> None:
-        uri = f"{(folder / DATABASE_FILE).as_uri()}?mode=ro"
+        uri = f"{(folder / DATABASE_FILE).as_uri()}?immutable=1"  # So that no query takes a lock.
         try:
             connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
             self._database = Database(connection, execute_plugins=False)

@@ -10,7 +10,7 @@ from lsprotocol import types
 
 import yakugo
 from yakugo import Imported, InputError, terminology
-from yakugo.jobs import run_in_process
+from yakugo.jobs import PROCESSES, run_in_process
 from yakugo.lsp.arguments import buffer_key, is_set, range_key, text_key, texts_key, uri_key
 from yakugo.lsp.buffers import path_of
 from yakugo.lsp.parallel import Given, given, open_pair, output_path, save_and_show
@@ -100,7 +100,7 @@ def _mined(documents: list[Given], is_paired: bool, progress: Progress) -> tuple
     else:
         links = yakugo.align(documents[0], documents[1], progress=progress).pairs
         pairs = chain((link.source_text, link.english_text) for link in links if not link.is_doubtful)
-    terms = yakugo.mine(pairs, least_score=terminology.LIKELY, progress=progress)
+    terms = yakugo.mine(pairs, least_score=terminology.LIKELY, processes=PROCESSES, progress=progress)
     return yakugo.format_terms(terms).encode(), len(terms)
 
 

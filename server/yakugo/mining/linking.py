@@ -32,8 +32,9 @@ class Inputs(NamedTuple):
 
 class Linker:
     def __init__(self, japanese: Tokens, english: Tokens, listed: Listed | None) -> None:
-        self.japanese, self.english, self._listed = japanese, english, listed
+        self.japanese, self.english = japanese, english
         self.batches = list(_batches(japanese, english))
+        self._listed = list(map(listed, self.batches)) if listed else None
         self.links = [np.zeros((*each.japanese.shape, each.english.shape[1]), np.float16) for each in self.batches]
         self._views = views_of(japanese, english)
         self._sounds = _Sounds(japanese), _Sounds(english)
@@ -64,7 +65,7 @@ class Linker:
         sounds = [
             ours @ theirs.swapaxes(1, 2) for ours, theirs in zip(*map(_Sounds.of, self._sounds, batch[1:]), strict=True)
         ]
-        listed = self._listed(batch) if self._listed else np.zeros_like(links)
+        listed = self._listed[number].astype(np.float32) if self._listed else np.zeros_like(links)
         cells += [
             *sounds,
             listed,

@@ -1,6 +1,7 @@
 """What the dictionaries and the translation table say of the words of some sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,19 +11,27 @@ from yakugo.english.words import FUNCTION_WORDS, plain_words
 from yakugo.lexicon import glosses
 from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.entries import translation_key
+from yakugo.mining.keys import KeyTable
 from yakugo.mining.tokens import FACTOR, Tokens
 from yakugo.mining.views import Batch
 from yakugo.term import MINED
 
 LEAST_SHARE, LEAST_USES = 0.04, 2
 LONGEST_GLOSS = 3
+CACHED_WORDS = 1 << 19
 
 
-def listed_english(japanese: str, lexicon: Lexicon) -> set[tuple[str, ...]]:
-    """Each as the lemmas of its content words."""
-    word = japanese.removesuffix("する") or japanese
-    own = (term.english for term in lexicon.own_terms([word, f"{word}する"]) if term.source != MINED)
-    return {plain_lemmas(phrase, lexicon) for phrase in (*_phrases(word, lexicon), *own)} - {()}
+class Listings:
+    """The English that is listed for a Japanese word, each as the lemmas of its content words."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self.of = lru_cache(CACHED_WORDS)(self._read)
+
+    def _read(self, japanese: str) -> tuple[tuple[str, ...], ...]:
+        word, lexicon = japanese.removesuffix("する") or japanese, self._lexicon
+        own = (term.english for term in lexicon.own_terms([word, f"{word}する"]) if term.source != MINED)
+        return tuple({plain_lemmas(phrase, lexicon) for phrase in {*_phrases(word, lexicon), *own}} - {()})
 
 
 def plain_lemmas(english: str, lexicon: Lexicon) -> tuple[str, ...]:
@@ -44,7 +53,10 @@ def _phrases(word: str, lexicon: Lexicon) -> Iterator[str]:
 class ListedLinks:
     """A word, or two that make a compound, is linked to each word of a gloss that stands whole in the sentence."""
 
-    def __init__(self, japanese: Tokens, english: Tokens, lexicon: Lexicon) -> None:
+    def __init__(
+        self, japanese: Tokens, english: Tokens, listings: Listings, chosen: Callable[[Array], Array] = np.asarray
+    ) -> None:
+        """Training leaves some entries out through `chosen`."""
         self._english, texts, size = english, japanese.texts, len(japanese.texts)
         joins = np.append(japanese.gap[1:] != japanese.apart, False)
         compounds = np.where(joins, (japanese.surface.astype(np.int64) + 1) * size + np.roll(japanese.word, -1), -1)
@@ -53,14 +65,14 @@ class ListedLinks:
         keys = [
             _key(word, [numbers[lemma] for lemma in lemmas])
             for word in np.union1d(japanese.word, compounds[joins]).tolist()
-            for lemmas in listed_english(texts[word // size - 1] * (word >= size) + texts[word % size], lexicon)
+            for lemmas in listings.of(texts[word // size - 1] * (word >= size) + texts[word % size])
             if len(lemmas) <= LONGEST_GLOSS and all(lemma in numbers for lemma in lemmas)
         ]
-        self.keys = np.unique(np.array([*keys, np.iinfo(np.uint64).max], np.uint64))
+        self._keys = KeyTable(chosen(np.unique(np.array(keys, np.uint64))))
 
     def __call__(self, batch: Batch) -> Array:
         words, compounds = (self._matches(each[batch.japanese], batch) for each in self._words)
-        return np.asarray(words | compounds | np.roll(compounds, 1, 1), np.float32)
+        return np.asarray(words | compounds | np.roll(compounds, 1, 1))
 
     def _matches(self, japanese: Array, batch: Batch) -> Array:
         words = self._english.word[batch.english].astype(np.uint64)[:, None]
@@ -68,7 +80,7 @@ class ListedLinks:
         found = np.zeros(keys.shape, bool)
         for back in range(min(LONGEST_GLOSS, keys.shape[2])):
             keys = keys[:, :, : words.shape[2] - back] * np.uint64(FACTOR) + words[:, :, back:]
-            starts = (self.keys[np.searchsorted(self.keys, keys)] == keys) & (japanese >= 0)[:, :, None]
+            starts = (self._keys.places(keys) != self._keys.missing) & (japanese >= 0)[:, :, None]
             for shift in range(back + 1):
                 found[:, :, shift : shift + starts.shape[2]] |= starts
         return found

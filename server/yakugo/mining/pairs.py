@@ -1,6 +1,6 @@
 """Read pairs of Japanese and English sentences from TSV, CSV, XLSX or TMX."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -17,6 +17,7 @@ from yakugo.vocabulary.formats.records import clean
 Pair = tuple[str, str]
 
 MAX_PAIRS = 1_000_000
+PAIRS_AT_ONCE = 60_000
 LONGEST_SENTENCE = 2000
 _MARKUP = ("bpt", "ept", "it", "ph", "ut")  # TMX's elements that hold the original's own codes.
 
@@ -47,6 +48,11 @@ def usable(pairs: Iterable[Pair]) -> list[Pair]:
         if len(found) > MAX_PAIRS:
             raise InputError(f"there are over {MAX_PAIRS:,} pairs, which is the limit. Mine them in parts.")
     return list(found)
+
+
+def split(pairs: Sequence[Pair], parts: int) -> list[Sequence[Pair]]:
+    """In order, so that a document's sentences stay together."""
+    return [pairs[len(pairs) * at // parts : len(pairs) * (at + 1) // parts] for at in range(parts)]
 
 
 def _is_whole(pair: Pair) -> bool:

@@ -51,6 +51,6 @@ class Tokens:
         self.texts = list(numbers)
         self.starts, self.sizes = np.array(ends)[:-1], np.diff(ends)
         self.kinds: Array = np.frombuffer(kinds, np.int8).reshape(-1, len(KIND_FIELDS))
-        columns = np.frombuffer(texts, np.int32).reshape(-1, len(TEXT_FIELDS)).T
+        columns = np.frombuffer(texts, np.int32).reshape(-1, len(TEXT_FIELDS)).T.copy()
         self.word, self.root, self.before, self.after, self.surface, self.form, self.sound, self.gap = columns
         self.kind = self.kinds[:, 0]

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from yakugo.alignment.lattice import Array
+from yakugo.mining.keys import KeyTable
 from yakugo.mining.tokens import Tokens
 
 ROWS_AT_ONCE = 1000
@@ -47,21 +48,19 @@ class View:
             block = by_thing[start : start + ROWS_AT_ONCE] @ self._english.bags
             block.data *= block.data > 1
             block.eliminate_zeros()
-            block = block.sorted_indices().tocoo()
+            block = block.tocoo()
             keys.append((block.row.astype(np.int64) + start) * self._width + block.col)
             meetings.append(block.data)
         del self._japanese.bags, self._english.bags
-        # The last place is for all that met only once.
-        self._keys, self._meetings = np.concatenate([*keys, [np.iinfo(np.int64).max]]), np.concatenate([*meetings, [0]])
-        self._meetings = self._meetings.astype(np.float32)
+        self._keys = KeyTable(all_keys := np.concatenate(keys))
+        self._meetings = np.zeros(len(all_keys) + 1, np.float32)  # The last place is for all that met only once.
+        self._meetings[self._keys.places(all_keys)] = np.concatenate(meetings)
         self._links, self._new_links = np.zeros_like(self._meetings), np.zeros_like(self._meetings)
         self._pairs = len(japanese.sizes)
 
     def places(self, batch: Batch) -> Array:
         ours, theirs = self._japanese.numbers[batch.japanese], self._english.numbers[batch.english]
-        keys = ours[:, :, None].astype(np.int64) * self._width + theirs[:, None]
-        places = np.searchsorted(self._keys, keys)
-        return np.where(self._keys[places] == keys, places, len(self._keys) - 1)
+        return self._keys.places(ours[:, :, None].astype(np.int64) * self._width + theirs[:, None])
 
     def features(self, batch: Batch, places: Array, links: Array) -> list[Array]:
         (_, same, ours), (_, its_same, theirs) = (
