@@ -134,7 +134,7 @@ def test_damaged_parts_are_reported_and_the_dictionary_is_rebuilt(run, installed
     assert (report.returncode, report.stdout.count("broken")) == (2, 2)
     done = run("suggest", SENTENCE)
     assert "exercise" in done.stdout
-    assert "is damaged. Run `yakugo setup`" in done.stderr
+    assert "HF_HUB_OFFLINE" in done.stderr
 
 
 def test_cache_that_cannot_be_written_is_named(run, empty_cache):

@@ -14,6 +14,7 @@ import numpy as np
 
 from yakugo_corpus import tokens
 from yakugo_corpus.arrays import Array, ArrayFile
+from yakugo_corpus.errors import CorpusError
 
 WORDS_SUFFIX = ".words"
 TAGS_SUFFIX = ".tags"
@@ -87,7 +88,10 @@ class Segment:
 
     def block_text(self, block: int) -> str:
         """Its sentences, each with a line end."""
-        return zlib.decompress(self._part("text", block)).decode()
+        try:
+            return zlib.decompress(self._part("text", block)).decode()
+        except zlib.error as error:
+            raise CorpusError(f"{self.stem.with_suffix(WORDS_SUFFIX)} is missing or damaged.") from error
 
     def sentence(self, position: int) -> tuple[int, str, int]:
         """The document and the text of the sentence at a position, and how many of its tokens come before."""

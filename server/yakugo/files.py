@@ -4,8 +4,9 @@ import codecs
 import os
 import re
 import shutil
-import tempfile
+import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,8 @@ MAX_BYTES = 80_000_000
 _SKIPPED_FOLDERS = ("node_modules", "site-packages", "venv")
 # English with curly quotes or a lone accent in cp1252 is often valid cp932 too: don’t reads as don稚.
 _WESTERN = re.compile(rb"(?:[\x00-\x7f]++|[\x85\x91-\x97]++(?![\x80-\xff])|[\xa0-\xff](?![\x80-\xff]))*+")
+# UTF-8 with one bad byte is often valid cp932 or cp1252 too, as nonsense.
+_STARTS_AS_UTF_8 = re.compile(rb"[\x00-\x7f]*+[\xe3-\xe9][\x80-\xbf]{2}(?![\x80-\xe2])")
 
 
 class TextFile(NamedTuple):
@@ -67,6 +70,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> TextFile:
             f"{name}: its encoding is ambiguous. Pass --encoding cp1252 if it is all English "
             "with curly quotes or accents, or --encoding cp932 if it holds Japanese."
         )
+    if not encoding and used != "utf-8" and _STARTS_AS_UTF_8.match(data):
+        raise InputError(f"{name}: it starts as UTF-8, but is cut short or mixed. Mend it, or name its --encoding.")
     return TextFile(name, data, text, used)
 
 
@@ -93,16 +98,19 @@ def write_edits(path: Path, original: TextFile, edits: Iterable[Edit]) -> None:
 def replace_file(path: Path, data: bytes) -> None:
     """Write a file whole or not at all, through any symbolic link, and keep its permissions."""
     target = path.resolve()
+    # Not from `tempfile`, whose access rights Windows would keep: a file in a shared folder would become private.
+    draft = target.with_name(f".yakugo-{uuid.uuid4().hex[:12]}.tmp")
     try:
-        with tempfile.TemporaryDirectory(prefix=".yakugo-", dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            with draft.open("wb") as stream:
+        try:
+            with open(draft, "xb", opener=partial(os.open, mode=0o600 if target.exists() else 0o666)) as stream:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot write ({error.strerror}). The file is as it was.") from error
 
@@ -133,7 +141,11 @@ def create_file(path: Path, data: bytes) -> Path:
             continue
         except OSError as error:
             raise InputError(f"{free}: cannot write ({error.strerror}).") from error
-    replace_file(free, data)
+    try:
+        replace_file(free, data)
+    except InputError:
+        free.unlink()
+        raise
     return free
 
 

@@ -2,9 +2,14 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import platformdirs
+
+from yakugo.errors import InputError
 
 SHIPPED_DATA = Path(__file__).parent / "data"
 # A file's time moves in steps, so a second change right after the first may not show in it.
@@ -14,6 +19,19 @@ SETTLING_NS = 100_000_000
 def home() -> Path:
     """The folder for what the user made. Nothing in it can be built again."""
     return _folder("YAKUGO_HOME") or platformdirs.user_data_path("yakugo", appauthor=False)
+
+
+@contextmanager
+def taking_turns(name: str) -> Iterator[None]:
+    """With the other processes that write to that part of the home, which is made if it is not there."""
+    from filelock import FileLock
+
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        with FileLock(home() / f"{name}.lock"):
+            yield
+    except OSError as error:
+        raise InputError(f"{home()}: cannot write ({error.strerror}).") from error
 
 
 def cache() -> Path:
@@ -29,6 +47,11 @@ def version_of(path: Path | str) -> object:
         return None
     is_settled = abs(time.time_ns() - status.st_mtime_ns) > SETTLING_NS
     return (status.st_mtime_ns, status.st_ino) if is_settled else object()
+
+
+def sqlite_uri(path: Path, options: str) -> str:
+    """SQLite refuses what `Path.as_uri` makes of a Windows share."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{options}"
 
 
 def _folder(variable: str) -> Path | None:

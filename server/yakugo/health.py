@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from yakugo import installation
+from yakugo import cache, installation
 from yakugo.corpora.store import HOW_TO_ADD, Store
 from yakugo.errors import YakugoError
 from yakugo.lexicon.source import lexicon_folder
@@ -16,6 +16,7 @@ from yakugo.web import open_service
 from yakugo.web_settings import WebSettings
 from yakugo_corpus.errors import CorpusError
 
+DAMAGED = "it is damaged. `yakugo setup` builds it again."
 TEST_PHRASE = ("one", "of", "the")
 
 
@@ -48,7 +49,13 @@ def _settings(folder: Path) -> Check:
     return Check("settings", "ok", ". ".join([detail, *ignored]))
 
 
+def _is_damaged(folder: Path) -> bool:
+    return folder.exists() and not cache.is_whole(folder, reads_all=True)
+
+
 def _dictionary() -> Check:
+    if _is_damaged(lexicon_folder()):
+        return Check("dictionary", "broken", DAMAGED)
     if not installation.has_lexicon():
         return Check("dictionary", "missing", "It is indexed on first use, or now with `yakugo setup`.")
     from yakugo.lexicon.database import Lexicon
@@ -63,6 +70,8 @@ def _dictionary() -> Check:
 def _model() -> Check:
     if not user_settings().model:
         return Check("model", "ok", f"switched off in {user_file()}")
+    if _is_damaged(MODERNBERT.folder):
+        return Check("model", "broken", DAMAGED)
     if not installation.has_model():
         remedy = "It is downloaded on first use, or now with `yakugo setup`."
         return Check("model", "missing", f"{MODERNBERT.name}, {MODERNBERT.megabytes} MB. {remedy}")
@@ -74,6 +83,8 @@ def _model() -> Check:
 
 
 def _tagger() -> Check:
+    if _is_damaged(TAGGER.folder):
+        return Check("tagger", "broken", DAMAGED)
     if not installation.has_tagger():
         remedy = "It is downloaded for your first corpus, or now with `yakugo setup`."
         return Check("tagger", "missing", f"{TAGGER.name}, {TAGGER.megabytes} MB. {remedy}")

@@ -1,10 +1,10 @@
 """Set up and open the dictionary, the model and the tagger. Importing this loads nothing heavy."""
 
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from yakugo import cache
 from yakugo.errors import SetupError
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.source import MODERNBERT, TAGGER
@@ -25,14 +25,12 @@ def set_up(
     `model_files` is a folder to take the model and the tagger from instead of the network. Only a corpus
     needs the tagger, so `warn` is told if it cannot be had.
     """
+    for folder in (lexicon_folder(), MODERNBERT.folder, TAGGER.folder):
+        if folder.is_dir() and not cache.is_whole(folder, reads_all=True):
+            cache.condemn(folder)
     open_lexicon(progress)
     set_up_model(progress, model_files)
-    try:
-        open_model()
-    except SetupError:
-        _discard(MODERNBERT.folder)
-        set_up_model(progress, model_files)
-        open_model()
+    open_model()
     try:
         open_tagger(progress, model_files)
     except SetupError as error:
@@ -40,7 +38,7 @@ def set_up(
 
 
 def has_lexicon() -> bool:
-    return lexicon_folder().exists()
+    return cache.is_whole(lexicon_folder())
 
 
 def set_up_lexicon(progress: Progress) -> None:
@@ -55,16 +53,11 @@ def open_lexicon(progress: Progress) -> "Lexicon":
     set_up_lexicon(progress)
     from yakugo.lexicon.database import Lexicon
 
-    try:
-        return Lexicon(lexicon_folder())
-    except SetupError:
-        _discard(lexicon_folder())
-        set_up_lexicon(progress)
-        return Lexicon(lexicon_folder())
+    return Lexicon(lexicon_folder())
 
 
 def has_model() -> bool:
-    return MODERNBERT.folder.exists()
+    return cache.is_whole(MODERNBERT.folder)
 
 
 def set_up_model(progress: Progress, files: Path | None = None) -> None:
@@ -81,7 +74,7 @@ def open_model() -> "MaskedModel":
 
 
 def has_tagger() -> bool:
-    return TAGGER.folder.exists()
+    return cache.is_whole(TAGGER.folder)
 
 
 def open_tagger(progress: Progress, files: Path | None = None) -> "Tagger":
@@ -89,14 +82,9 @@ def open_tagger(progress: Progress, files: Path | None = None) -> "Tagger":
     from yakugo.model.install import install_tagger
     from yakugo_corpus.tagger import Tagger
 
-    if has_tagger():
-        try:
-            return Tagger(TAGGER.pipeline)
-        except CorpusError:
-            _discard(TAGGER.folder)
-    install_tagger(progress, files)
-    return Tagger(TAGGER.pipeline)
-
-
-def _discard(folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
+    if not has_tagger():
+        install_tagger(progress, files)
+    try:
+        return Tagger(TAGGER.pipeline)
+    except CorpusError as error:
+        raise SetupError(f"{error} Run `yakugo setup`.") from error

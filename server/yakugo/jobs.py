@@ -1,17 +1,20 @@
 """Run long work in a process of its own, where it cannot hold the GIL against the editor and can be killed."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
+import signal
 import threading
 from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar, cast
 
 from yakugo.errors import YakugoError
-from yakugo.progress import Progress, silent
+from yakugo.progress import Progress, logged_fault, silent
 
 T = TypeVar("T")
+OBJECTS_BETWEEN_COLLECTIONS = 100_000  # By default, Python would search large results for cycles again and again.
 PROCESSES = 2  # For one large job. Each more would cost about 1 GB.
 
 
@@ -32,7 +35,7 @@ async def run_in_process(work: Callable[[Progress], T], progress: Progress) -> T
             else:
                 return cast("T", value)
     except EOFError:
-        raise YakugoError("the background process ended early. The server's log may say why.") from None
+        raise YakugoError("the background process ended early. It may have run out of memory.") from None
     finally:
         process.kill()
         process.join()
@@ -52,13 +55,16 @@ def run_side_by_side(works: Sequence[Callable[[Progress], T]], progress: Progres
 
 
 def _serve(work: Callable[[Progress], object], sender: "Connection[Any, Any]") -> None:
-    os.dup2(2, 1)  # Standard output belongs to the editor's protocol.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent has it too, and ends this process.
     multiprocessing.current_process().daemon = False  # So that it may share its work out.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         sender.send(("result", work(lambda step, share: sender.send(("progress", (step, share))))))
     except YakugoError as error:
         sender.send(("error", error))
+    except Exception as error:
+        sender.send(("error", YakugoError(logged_fault(error))))
 
 
 def _exit_with_parent() -> None:

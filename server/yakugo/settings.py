@@ -1,5 +1,6 @@
 """Settings, from the user's `yakugo.toml`, the editor and the project's `yakugo.toml`, in rising priority."""
 
+import os
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -67,9 +68,9 @@ def user_file() -> Path:
 
 
 def project_file(folder: Path, name: str = FILE_NAME) -> Path | None:
-    """The nearest one in a folder or above it."""
+    """The nearest one in a folder or above it. A folder that may not be entered has none."""
     paths = (parent / name for parent in (folder.absolute(), *folder.absolute().parents))
-    return next((path for path in paths if path != user_file() and path.is_file()), None)
+    return next((path for path in paths if path != user_file() and os.path.isfile(path)), None)  # noqa: PTH113
 
 
 def project_folder(folder: Path, root: Path | None = None) -> Path:
@@ -138,19 +139,14 @@ def enable_web(enabled: bool) -> None:
 def _editing() -> Iterator[Any]:
     """Change the user's file. Its comments and layout stay as they are."""
     import tomlkit
-    from filelock import FileLock
 
     path = user_file()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock")):
-            _read_file(path, is_users=True)  # A bad file, or a later release's, is left alone.
-            text = files.read(path).text if path.exists() else f"version = {FORMAT}\n"
-            yield (document := tomlkit.parse(text))
-            if document.as_string() != text:
-                files.replace_file(path, document.as_string().encode())
-    except OSError as error:
-        raise SettingsError(f"{path}: cannot write ({error.strerror}).") from error
+    with folders.taking_turns(path.stem):
+        _read_file(path, is_users=True)  # A bad file, or a later release's, is left alone.
+        text = files.read(path).text if path.exists() else f"version = {FORMAT}\n"
+        yield (document := tomlkit.parse(text))
+        if document.as_string() != text:
+            files.replace_file(path, document.as_string().encode())
 
 
 def _read(path: Path, is_users: bool) -> Mapping[str, Any]:

@@ -1,5 +1,7 @@
 """The Python API for mining, and for what concerns the dictionaries and the glossary together."""
 
+import pickle
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, filterfalse
@@ -48,24 +50,27 @@ def mine(
     if method == "rcl":
         from yakugo.mining import rcl
 
-        found = _merged(filterfalse(formats.fault_of, rcl.mined(usable, progress)), least_score)
+        terms = rcl.mined(usable, progress)
     else:
         installation.open_lexicon(progress)  # Any set-up is done here, once.
         shares = pair_reader.split(usable, max(min(processes, ceil(len(usable) / pair_reader.PAIRS_AT_ONCE)), 1))
         works = [partial(_mined, share, use_dictionary, least_score) for share in shares]
-        found = _merged(chain.from_iterable(jobs.run_side_by_side(works, progress)), least_score)
+        parts = chain.from_iterable(jobs.run_side_by_side(works, progress))
+        terms = chain.from_iterable(pickle.loads(zlib.decompress(part)) for part in parts)
+    found = _merged(filterfalse(formats.fault_of, terms), least_score)
     found.sort(key=lambda term: (term.score < LIKELY, term.kind != "lexical", not term.is_new, -term.score, -term.uses))
     return found
 
 
 def _mined(
     pairs: Sequence[tuple[str, str]], use_dictionary: bool, least_score: float, progress: Progress
-) -> list[Term]:
+) -> list[bytes]:
+    """Each part's terms wait packed, since a million of them would take as much memory as the mining."""
     from yakugo.mining import miner
 
     lexicon = installation.open_lexicon(progress).with_own_terms(OwnTerms(load_settings(Path()).glossary, log_warning))
-    terms = miner.mined(pairs, lexicon, use_dictionary, least_score, progress)
-    return _merged(filterfalse(formats.fault_of, terms), least_score)
+    parts = miner.mined(pairs, lexicon, use_dictionary, least_score, progress)
+    return [zlib.compress(pickle.dumps(list(terms)), 1) for terms in parts]
 
 
 def _merged(terms: Iterable[Term], least_score: float) -> list[Term]:

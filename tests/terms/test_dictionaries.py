@@ -60,6 +60,7 @@ FILES = {
     "omegat.txt": "# -*- coding: utf-8 -*-\n試作棚\tprototype shelf\ta comment\n".encode(),
     "EXCEL.CSV": "用語一覧①,,\r\n,,\r\nNo.,英語,日本語\r\n1,prototype shelf,試作棚\r\n".encode("cp932"),
     "bom.csv": '"prototype shelf";試作棚 \r\n'.encode("utf-8-sig"),
+    "quoted.tsv": '"試作棚"\t"ｐｒｏｔｏｔｙｐｅ　shelf"\t3\n'.encode(),
     "unicode text.txt": "試作棚\tprototype shelf\r\n\t\r\n".encode("utf-16"),
     "用語.xlsx": workbook(["用語一覧"], [], ["番号", "和名", "英名"], [1, "試作棚", "prototype shelf"]),
 }
@@ -79,6 +80,10 @@ def test_each_format_gives_its_term_and_nothing_else(name):
 def test_eijiros_alternatives_are_spelled_out():
     terms, _ = imported("a.txt", "■glim {他動-1} : 〔装置を〕点検｛てんけん｝［検査］する、試（し）験\n".encode())
     assert terms == [(word, "glim") for word in ("点検する", "検査する", "試験", "試し験")]
+
+
+def test_english_keeps_its_signs():
+    assert imported("a.csv", "炭酸ガス,CO₂ gas\n".encode())[0] == [("炭酸ガス", "CO₂ gas")]
 
 
 def test_what_is_skipped_is_told_with_its_cause():

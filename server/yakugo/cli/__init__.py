@@ -1,5 +1,6 @@
 """The command line: the Python API, spelled for a shell."""
 
+import gc
 import io
 import sys
 
@@ -9,6 +10,7 @@ from yakugo import YakugoError, __version__
 from yakugo.cli import aligning, choosing, corpus, drafts, evaluating, setting_up, terms, writing
 from yakugo.cli.options import model_option
 from yakugo.cli.terminal import EXIT_ERROR, print_error
+from yakugo.jobs import OBJECTS_BETWEEN_COLLECTIONS
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -41,6 +43,7 @@ for command in (
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

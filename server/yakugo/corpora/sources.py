@@ -18,7 +18,7 @@ from yakugo.japanese.script import LETTER, has_japanese
 from yakugo.markup import is_unsupported
 from yakugo.markup.prose import STAND_IN
 from yakugo.readers import READERS, Reader, reader_for
-from yakugo.readers.packed import reading, unpacked, unpacked_name
+from yakugo.readers.packed import check_members, reading, unpacked, unpacked_name
 from yakugo.readers.request import Request
 
 MOST_JAPANESE = 0.2  # Of a sentence's characters. With more, it is no example of English.
@@ -83,6 +83,7 @@ class Finder(ExitStack):
                 if not path.is_file():
                     raise InputError(f"{name}: this is not a regular file.")
                 archive = self.enter_context(zipfile.ZipFile(path)) if _is_archive(path) else None
+                check_members(archive.infolist() if archive else [], name)
         except InputError as error:
             self._on_unreadable(name, error)
             return

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from yakugo.english.morphology import PartOfSpeech, derive
+from yakugo.folders import sqlite_uri
 from yakugo.lexicon.entries import Entry, Sense, Translations, translation_key
 from yakugo.lexicon.glosses import phrases
 from yakugo.lexicon.source import DATABASE_FILE
@@ -23,7 +24,7 @@ class BackTranslations:
     """It has a connection of its own, so that a hover need not wait for the ranking. Safe among threads."""
 
     def __init__(self, folder: Path) -> None:
-        uri = f"{(folder / DATABASE_FILE).as_uri()}?mode=ro"
+        uri = sqlite_uri(folder / DATABASE_FILE, "immutable=1")
         self._connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
         self._lock = threading.Lock()
 

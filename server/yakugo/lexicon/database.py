@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from yakugo.errors import SetupError
+from yakugo.folders import sqlite_uri
 from yakugo.lexicon.entries import Entry, Name, Translations, read_names
 from yakugo.lexicon.meanings import CACHED_WORDS, Meanings
 from yakugo.lexicon.source import BUILT_IN, DATABASE_FILE, PHRASES_FILE, VOCABULARY_FILE
@@ -21,7 +22,7 @@ from yakugo_corpus.phrases import PhraseCounts
 
 class Lexicon:
     def __init__(self, folder: Path) -> None:
-        uri = f"{(folder / DATABASE_FILE).as_uri()}?immutable=1"  # So that no query takes a lock.
+        uri = sqlite_uri(folder / DATABASE_FILE, "immutable=1")  # So that no query takes a lock.
         try:
             connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
             self._database = Database(connection, execute_plugins=False)

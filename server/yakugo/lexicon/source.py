@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from yakugo import folders
+from yakugo.errors import SetupError
 
 DATABASE_FORMAT = 4  # Raise it when `build.py` changes what it writes.
 DATABASE_FILE = "lexicon.db"
@@ -50,7 +51,10 @@ def lexicon_folder() -> Path:
 
 
 def lines(path: Path) -> list[str]:
-    return lzma.decompress(path.read_bytes()).decode().split("\n")[:-1]
+    try:
+        return lzma.decompress(path.read_bytes()).decode().split("\n")[:-1]
+    except lzma.LZMAError as error:
+        raise SetupError(f"{path} is damaged. Run `yakugo dict update`, or delete it.") from error
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from yakugo import InputError, YakugoError, load_settings
+from yakugo import YakugoError, load_settings
 from yakugo.lsp import actions, articles, commands, completion, hints, hover, parallel, terms, to_lsp, web_command
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.server import Server
@@ -80,7 +80,7 @@ def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> Non
         return
     try:
         buffer.change(params, server.convert.positions)
-    except InputError:
+    except Exception:
         server.forget(buffer.uri)  # Our copy no longer equals the editor's.
         raise
     server.buffers[buffer.uri] = server.buffers.pop(buffer.uri)
@@ -107,7 +107,7 @@ def _told_when_it_fails(run: Command) -> Command:
             return await run(server, *arguments)
         except YakugoError as error:
             server.tell(str(error), types.MessageType.Error)
-            raise JsonRpcException(server.say(str(error)), types.LSPErrorCodes.RequestFailed.value) from None
+            raise JsonRpcException(server.as_shown(str(error)), types.LSPErrorCodes.RequestFailed.value) from None
 
     return command
 

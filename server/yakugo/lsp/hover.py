@@ -14,7 +14,7 @@ from yakugo_corpus.results import Example
 EXAMPLES = (2, 2, 2, 1, 1)  # For the first candidates.
 EXAMPLE_REACH = 70  # In characters, on each side of the phrase.
 NO_CORPUS = "Add a corpus of your field to see example sentences here."
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$#]|:(?=//)|(?<=www)\.|(?<=\w)@")
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$#]|:(?=//)|(?<=www)\.|(?<=\w)@|^[-+=]|(?<=\d)[.)](?= )")
 _CUT_WORDS = re.compile(r"^\S*"), re.compile(r"\S*$")
 
 
@@ -67,6 +67,9 @@ class _Page:
         return f"**{self._text(text)}**" if self._is_markdown else f"[{text}]"
 
     def _text(self, text: str) -> str:
-        """A corpus or a dictionary must not be able to put a link or an image into the hover."""
-        text = re.sub(r"\s+", " ", text)
-        return _SPECIAL.sub(r"\\\g<0>", text) if self._is_markdown else text
+        return as_text(text) if self._is_markdown else re.sub(r"\s+", " ", text)
+
+
+def as_text(text: str) -> str:
+    """In Markdown. A corpus or a dictionary must not be able to put a link or an image into the hover."""
+    return _SPECIAL.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))

@@ -1,9 +1,7 @@
 """What the server says to the writer, in the writer's language."""
 
-import logging
 import os
 import sys
-import traceback
 from typing import Any
 
 from lsprotocol import types
@@ -12,6 +10,7 @@ from pygls.lsp.server import LanguageServer
 
 from yakugo import YakugoError, __version__
 from yakugo.lsp.protocol import Protocol
+from yakugo.progress import logged_fault
 from yakugo.translation import Translate, translator
 
 
@@ -29,8 +28,12 @@ class TalkingServer(LanguageServer):
         """By the setting `language`."""
         self.say = translator(self.locale if language == "auto" else language)
 
+    def as_shown(self, message: str) -> str:
+        """VS Code would make a link of [words](command:…), and a message can quote a project's files."""
+        return self.say(message).replace("](", "] (")
+
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
-        self.window_show_message(types.ShowMessageParams(kind, self.say(message)))
+        self.window_show_message(types.ShowMessageParams(kind, self.as_shown(message)))
 
     def log(self, message: str) -> None:
         self.window_log_message(types.LogMessageParams(types.MessageType.Warning, self.say(message)))
@@ -41,11 +44,10 @@ class TalkingServer(LanguageServer):
             self.tell(message, kind)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        """Log where it happened, but not its message, which may quote the draft."""
-        cause = sys.exception() or error  # pygls passes a wrapper, but calls us while it handles the original.
+        self.report(sys.exception() or error)  # pygls passes a wrapper, but calls us while it handles the original.
+
+    def report(self, cause: BaseException) -> None:
         if isinstance(cause, YakugoError):
             self.tell_once(str(cause), types.MessageType.Error)
         elif not isinstance(cause, JsonRpcException):  # The editor has that one as its answer.
-            frames = "".join(traceback.format_tb(cause.__traceback__))
-            logging.getLogger("yakugo").error("%s\n%s", type(cause).__name__, frames)
-            self.tell_once(f"An internal error occurred ({type(cause).__name__}). The server's log tells where.")
+            self.tell_once(logged_fault(cause))

@@ -23,7 +23,7 @@ def work_done_progress(server: TalkingServer, title: str) -> Iterator[Progress]:
     def begin(answer: Future[None]) -> None:
         if task and not (is_over or answer.cancelled() or answer.exception()):
             start = types.WorkDoneProgressBegin(
-                server.say(title), cancellable=True, message=latest.message, percentage=0
+                server.as_shown(title), cancellable=True, message=latest.message, percentage=0
             )
             channel.begin(token, start)
             channel.tokens[token].add_done_callback(lambda _: task.cancel())
@@ -31,7 +31,7 @@ def work_done_progress(server: TalkingServer, title: str) -> Iterator[Progress]:
     def report(step: str, share: float | None) -> None:
         nonlocal latest
         update = types.WorkDoneProgressReport(
-            message=server.say(step), percentage=None if share is None else int(share * 100)
+            message=server.as_shown(step), percentage=None if share is None else int(share * 100)
         )
         if update != latest and token in channel.tokens:
             channel.report(token, update)

@@ -31,6 +31,12 @@ class Protocol(LanguageServerProtocol):
             raise JsonRpcInvalidParams(f"there is no command {params.command!r}")
         return await self.fm.commands[params.command](*params.arguments or ())
 
+    def _send_response(self, msg_id: Any, result: Any = None, error: types.ResponseError | None = None) -> None:
+        """Editors log an error's text, and that of an unforeseen one may quote the draft."""
+        if error and error.code == types.ErrorCodes.InternalError:
+            error = types.ResponseError(error.code, error.message.partition(":")[0])
+        super()._send_response(msg_id, result, error)
+
     def unstructure(self, message: object) -> Any:
         return self._converter.unstructure(message)
 

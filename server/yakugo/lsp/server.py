@@ -85,6 +85,7 @@ class Server(TalkingServer):
         if name in self._tasks:
             self._tasks[name].cancel()
         self._tasks[name] = asyncio.create_task(work)
+        self._tasks[name].add_done_callback(self._report_failure)
 
     async def pause(self) -> None:
         """Wait until the last change is so old that the writer may have stopped."""
@@ -154,6 +155,10 @@ class Server(TalkingServer):
                 await asyncio.sleep(WEB_PAUSE_S)
                 for finding in nearest[:ASKED_AHEAD]:
                     await self.ranked(buffer, finding)
+
+    def _report_failure(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (error := task.exception()):
+            self.report(error)
 
     def _republish(self) -> None:
         """LSP cannot push quick fixes, but editors ask for them again when diagnostics come."""

@@ -64,5 +64,5 @@ def _offer_to_turn_on(server: Server, service: str) -> None:
     if user_settings().web.enabled is None and decide(False):
         message = f"Send {service} a few words around a span whenever there is no local hit?"
         choices = [types.MessageActionItem(title) for title in (yes, no)]
-        request = types.ShowMessageRequestParams(types.MessageType.Info, server.say(message), choices)
+        request = types.ShowMessageRequestParams(types.MessageType.Info, server.as_shown(message), choices)
         asyncio.wrap_future(server.window_show_message_request(request)).add_done_callback(on_reply)

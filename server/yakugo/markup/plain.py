@@ -37,6 +37,8 @@ def read(text: str, starts_document: bool) -> list[Block]:
             previous = paragraph[-1]["text"] if paragraph else ""
             if line["text"].strip() and (line["bullet"] or not previous.strip() or ends_sentence(previous)):
                 end_paragraph()
+            if len(paragraph) > 1 and not previous.strip():
+                paragraph.pop()  # Of a run of blank lines, only the end matters.
             paragraph.append(line)
     end_paragraph()
     return blocks or [Block("")]

@@ -16,6 +16,7 @@ from yakugo.mining.tokens import KIND_FIELDS, KINDS, Tokens
 from yakugo.mining.views import Batch, views_of
 
 CELLS_AT_ONCE = 10_000
+HOPELESS = 0.003  # A cell with no more chance than this is not scored again.
 SOUND_DIMENSIONS = 96
 NEIGHBOURS = ((1, 1), (1, -1), (1, 0), (0, 1), (2, 2), (2, -2), (1, 2), (2, 1))
 NEAR = (1.5, 4)  # In tokens.
@@ -37,24 +38,25 @@ class Linker:
         self._listed = list(map(listed, self.batches)) if listed else None
         self.links = [np.zeros((*each.japanese.shape, each.english.shape[1]), np.float16) for each in self.batches]
         self._views = views_of(japanese, english)
+        self._has_run = False
         self._sounds = _Sounds(japanese), _Sounds(english)
 
     def run_round(self, own: network.Network) -> Iterator[float]:
         """Yields the share that is done."""
         for number in range(len(self.batches)):
             cells, japanese, english, places = self.inputs(number)
-            weights = np.split(own[0], [len(cells), len(cells) + japanese.shape[2]])
-            product = (cells.reshape(len(cells), -1).T @ weights[0]).reshape(*cells.shape[1:], -1)
-            product += (japanese @ weights[1])[:, :, None]
-            product += (english @ weights[2])[:, None]
-            self.links[number][:] = network.chances(product.reshape(-1, product.shape[-1]), own).reshape(
-                cells.shape[1:]
-            )
+            links, weights = self.links[number], np.split(own[0], [len(cells), len(cells) + japanese.shape[2]])
+            pairs, i, j = open_cells = np.nonzero(links > HOPELESS if self._has_run else links == 0)
+            product = cells[:, pairs, i, j].T @ weights[0]
+            product += (japanese @ weights[1])[pairs, i]
+            product += (english @ weights[2])[pairs, j]
+            links[open_cells] = network.chances(product, own)
             for view, its_places in zip(self._views, places, strict=True):
-                view.count(its_places, self.links[number].astype(np.float32))
+                view.count(its_places[open_cells], links[open_cells].astype(np.float32))
             yield (number + 1) / len(self.batches)
         for view in self._views:
             view.end_round()
+        self._has_run = True
 
     def inputs(self, number: int) -> Inputs:
         batch, links = self.batches[number], self.links[number].astype(np.float32)

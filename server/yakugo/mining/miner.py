@@ -27,12 +27,13 @@ REPORTED_EVERY = 2000
 
 def mined(
     pairs: Sequence[Pair], lexicon: Lexicon, use_dictionary: bool, least_score: float, progress: Progress
-) -> Iterator[Term]:
-    """Many pairs are mined in parts, which bounds the memory. A term comes once from each part that has it."""
+) -> Iterator[Iterator[Term]]:
+    """The terms of each part. Many pairs are mined in several, which bounds the memory."""
     listings, parts = Listings(lexicon) if use_dictionary else None, split(pairs, ceil(len(pairs) / PAIRS_AT_ONCE))
     for done, part in enumerate(parts):
-        progress("Mining terms", done / len(parts))
-        yield from _of_part(part, lexicon, listings, least_score, progress if len(parts) == 1 else silent)
+        if len(parts) > 1:
+            progress("Mining terms", done / len(parts))
+        yield _of_part(part, lexicon, listings, least_score, progress if len(parts) == 1 else silent)
 
 
 def _of_part(

@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -99,8 +100,9 @@ class BackgroundRanker:
             while not self._is_closed:
                 if self._awaited:
                     return partial(self._answer, *self._awaited.popleft())
-                if self._backlog and (question := next(self._backlog, None)):
-                    return partial(self._answer, question, Future())
+                with suppress(Exception):  # Whoever asks about that span meets the fault again, and is told.
+                    if self._backlog and (question := next(self._backlog, None)):
+                        return partial(self._answer, question, Future())
                 if self._spare:
                     return self._spare.popleft()
                 self._changed.wait()

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from yakugo.errors import InputError
 from yakugo.markup.prose import STAND_IN
 from yakugo.readers.limits import read_whole
+from yakugo.readers.packed import check_members
 from yakugo.readers.request import Request
 
 MAX_BYTES = 300_000_000  # Of the file, and of each part once it is unpacked.
@@ -23,6 +24,7 @@ def passages(stream: IO[bytes], request: Request) -> Iterator[str]:
     name = request.name
     try:
         with zipfile.ZipFile(io.BytesIO(read_whole(stream, name, MAX_BYTES))) as archive:
+            check_members(archive.infolist(), name)
             for part in (_BODY, *(notes for notes in _NOTES if notes in archive.namelist())):
                 if archive.getinfo(part).file_size > MAX_BYTES:
                     raise InputError(f"{name}: its text is over the limit of {MAX_BYTES // 10**6} MB.")

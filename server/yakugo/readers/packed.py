@@ -2,23 +2,60 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePath
 from typing import IO, Any
 
 from yakugo.errors import InputError
 
+MAX_EXPANSION, FREE_BYTES = 200, 5_000_000  # Text shrinks up to ten times, and XML up to fifty.
+READ_AT_ONCE = 1 << 20
 _COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 # zipfile raises the last for a password, and for a compression that it lacks.
 _READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError)
 
 
+class _Limited(io.RawIOBase):
+    def __init__(self, stream: IO[bytes], raw: IO[bytes], name: str) -> None:
+        self._stream, self._raw, self._name = stream, raw, name
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(min(len(buffer), READ_AT_ONCE))
+        _check(self._stream.tell(), self._raw.tell(), self._name)
+        buffer[: len(data)] = data
+        return len(data)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._stream.seek(offset, whence)
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+
 def unpacked(raw: IO[bytes], name: str) -> IO[bytes]:
-    return unpack(raw) if (unpack := _COMPRESSIONS.get(PurePath(name).suffix.lower())) else raw
+    if unpack := _COMPRESSIONS.get(PurePath(name).suffix.lower()):
+        return io.BufferedReader(_Limited(unpack(raw), raw, name), READ_AT_ONCE)
+    return raw
+
+
+def check_members(members: Sequence[zipfile.ZipInfo], name: str) -> None:
+    """zipfile reads no more of a member than it declares."""
+    if any(each.header_offset < 0 for each in members):
+        raise zipfile.BadZipFile
+    _check(sum(each.file_size for each in members), sum(each.compress_size for each in members), name)
+
+
+def _check(size: int, packed_size: int, name: str) -> None:
+    if size > max(FREE_BYTES, MAX_EXPANSION * packed_size):
+        raise InputError(f"{name}: it unpacks to over {MAX_EXPANSION} times its size, which is the limit.")
 
 
 def unpacked_name(path: PurePath) -> PurePath:

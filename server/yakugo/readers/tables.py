@@ -11,6 +11,7 @@ from typing import IO, NamedTuple
 from yakugo.errors import InputError
 from yakugo.japanese.script import has_japanese, normalize
 from yakugo.readers.limits import read_whole
+from yakugo.readers.packed import check_members
 
 MAX_WORKBOOK_BYTES, MAX_SHEET_BYTES = 100_000_000, 1_000_000_000
 SAMPLED_ROWS, HEAD_ROWS = 300, 10
@@ -29,7 +30,7 @@ _HEADS = {
 }
 _ENGLISH = re.compile(r"[A-Za-z]{2}(?![A-Za-z-]*_?\d+$)")  # Not an identifier, such as TERM-12.
 _GUARDED = re.compile(r"^'(?=[-=+@＝＋－＠])")  # As it is written so that no spreadsheet runs it.
-_QUOTED = re.compile(r'"((?:[^"]|"")*(?:,|"")(?:[^"]|"")*)"')  # Excel quotes these cells even between tabs.
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 
 
 class Row(NamedTuple):
@@ -45,7 +46,7 @@ def text_rows(lines: Iterator[str], name: str) -> Iterator[Row]:
     if mark == "\t":
         for number, line in enumerate(lines, 1):
             cells = line.split(mark)
-            yield Row(f"line {number}", list(map(_unquoted, cells)) if '"' in line else cells)
+            yield Row(f"line {number}", _unquoted(cells) if '"' in line else cells)
         return
     reader, number = csv.reader((f"{line}\n" for line in lines), delimiter=mark, skipinitialspace=True, strict=True), 1
     try:
@@ -56,8 +57,16 @@ def text_rows(lines: Iterator[str], name: str) -> Iterator[Row]:
         raise InputError(f"{name}: line {number} has a quote that is not closed, or is out of place.") from error
 
 
-def _unquoted(cell: str) -> str:
-    return match[1].replace('""', '"') if len(cell) < 1000 and (match := _QUOTED.fullmatch(cell)) else cell
+def _unquoted(cells: list[str]) -> list[str]:
+    """Between tabs, some programs quote every text, and Excel those with a comma or a quote."""
+    matches = [_QUOTED.fullmatch(cell) for cell in cells]
+    quotes_all = sum(map(bool, matches)) > 1 and all(
+        match or not any(map(str.isalpha, cell)) for match, cell in zip(matches, cells, strict=True)
+    )
+    return [
+        match[1].replace('""', '"') if match and (quotes_all or "," in cell or '""' in cell) else cell
+        for match, cell in zip(matches, cells, strict=True)
+    ]
 
 
 def sheets(stream: IO[bytes], name: str) -> Iterator[Iterator[Row]]:
@@ -65,7 +74,8 @@ def sheets(stream: IO[bytes], name: str) -> Iterator[Iterator[Row]]:
 
     data = io.BytesIO(read_whole(stream, name, MAX_WORKBOOK_BYTES))
     try:
-        if sum(member.file_size for member in zipfile.ZipFile(data).infolist()) > MAX_SHEET_BYTES:
+        check_members(members := zipfile.ZipFile(data).infolist(), name)
+        if sum(member.file_size for member in members) > MAX_SHEET_BYTES:
             raise InputError(f"{name}: its text is over the limit of {MAX_SHEET_BYTES // 10**6} MB.")
         for sheet in openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets:
             rows = enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1)

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from yakugo import folders
@@ -14,6 +13,7 @@ from yakugo.term import DICTIONARY, GLOSSARY, Term
 from yakugo.vocabulary import formats, table
 
 LONGEST_NAME = 60
+DRAFT_FILE = "import.draft"
 
 
 class Dictionary(NamedTuple):
@@ -44,20 +44,19 @@ def import_dictionary(
     name = unpacked_name(file).stem[:LONGEST_NAME] if name is None else name
     if not (name.strip() and name.isprintable() and len(name) <= LONGEST_NAME) or name == GLOSSARY:
         raise InputError(f'a dictionary needs a name of 1 to {LONGEST_NAME} visible characters, and not "{GLOSSARY}".')
-    try:
-        folders.home().mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".import-", dir=folders.home()) as drafts:
-            with table.opened(draft := Path(drafts, "draft.db"), writes=True) as terms:
+    with folders.taking_turns("import"):
+        draft = folders.home() / DRAFT_FILE
+        _discard(draft)  # That of an import that was killed.
+        try:
+            with table.opened(draft, writes=True) as terms:
                 count = terms.append(formats.read_file(file, encoding, skipped, progress))
                 progress("Indexing", None)
                 terms.index()
-                terms.describe(
-                    name=name, terms=count, file=ascii(file.name) if not file.name.isprintable() else file.name
-                )
+                terms.describe(name=name, terms=count, file=file.name if file.name.isprintable() else ascii(file.name))
             folder().mkdir(exist_ok=True)
             draft.replace(_path(name))
-    except OSError as error:
-        raise VocabularyError(f"cannot use {folder()}: {error.strerror}.") from error
+        finally:
+            _discard(draft)
     return Imported(name, count, skipped.lines())
 
 
@@ -65,17 +64,25 @@ def list_dictionaries() -> list[Dictionary]:
     found = []
     for path in paths():
         with table.opened(path) as terms:
-            found.append(Dictionary(**terms.about))
+            if (about := terms.about).keys() != set(Dictionary._fields):
+                raise VocabularyError(f"{path} is damaged. Import its dictionary again, or delete it.")
+            found.append(Dictionary(**about))
     return sorted(found)
 
 
 def remove_dictionary(name: str) -> None:
-    _existing(name).unlink()
+    with folders.taking_turns("import"):
+        _existing(name).unlink()
 
 
 def dictionary_terms(name: str) -> Iterator[Term]:
     with table.opened(_existing(name)) as terms:
         yield from (term._replace(source=DICTIONARY + name) for term in terms.terms())
+
+
+def _discard(draft: Path) -> None:
+    for path in draft.parent.glob(f"{draft.name}*"):  # With its journal.
+        path.unlink()
 
 
 def _path(name: str) -> Path:

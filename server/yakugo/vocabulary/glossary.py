@@ -50,11 +50,8 @@ def add_term(japanese: str, english: str, note: str = "", project: Path | str | 
     if project is None:
         save_terms([term])
         return
-    from filelock import FileLock
-
     file = Path(project, GLOSSARY_FILE)
-    folders.home().mkdir(parents=True, exist_ok=True)
-    with FileLock(folders.home() / "glossary.lock"):
+    with folders.taking_turns("glossary"):
         if not file.exists():
             files.replace_file(file, _HEAD.encode())
         if all(each[:2] != term[:2] for each in project_terms(file)):

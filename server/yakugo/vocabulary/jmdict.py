@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import Element
 
-from yakugo import files, installation
+from yakugo import files, folders, installation
 from yakugo.errors import InputError
 from yakugo.japanese.script import normalize
 from yakugo.lexicon import codes, source
@@ -64,7 +64,7 @@ def update_jmdict(file: Path | str = URL, progress: Progress = silent) -> int:
             lines = [json.dumps(entry, ensure_ascii=False) for entry in map(entry_of, elements) if entry]
     if len(lines) < LEAST_ENTRIES:
         raise InputError(f"{file} has only {len(lines):,} of JMdict's entries, so the old dictionary stays.")
-    source.updated_jmdict().parent.mkdir(parents=True, exist_ok=True)
-    files.replace_file(source.updated_jmdict(), lzma.compress("\n".join([*lines, ""]).encode(), preset=1))
+    with folders.taking_turns("jmdict"):
+        files.replace_file(source.updated_jmdict(), lzma.compress("\n".join([*lines, ""]).encode(), preset=1))
     installation.set_up_lexicon(progress)
     return len(lines)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from yakugo.errors import VocabularyError
+from yakugo.folders import sqlite_uri
 from yakugo.japanese.script import normalize
 from yakugo.term import Term
 
@@ -61,7 +62,7 @@ def opened(path: Path, writes: bool = False) -> Iterator[Table]:
     try:
         if writes:
             path.parent.mkdir(parents=True, exist_ok=True)
-        uri = f"{path.as_uri()}?mode={'rwc' if writes else 'rw'}"
+        uri = sqlite_uri(path, "mode=rwc" if writes else "mode=rw")
         with closing(sqlite3.connect(uri, BUSY_TIMEOUT_S, isolation_level=None, uri=True)) as connection:
             connection.execute("begin immediate" if writes else "begin")
             (version,) = connection.execute("pragma user_version").fetchone()

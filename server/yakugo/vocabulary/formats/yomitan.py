@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from yakugo.errors import InputError
 from yakugo.lexicon.glosses import phrases
+from yakugo.readers.packed import check_members
 from yakugo.term import Term
 from yakugo.vocabulary.formats.records import Found, Record, part_of_speech
 
@@ -17,6 +18,7 @@ _BANK = re.compile(r"(?:.*/)?term_bank_(\d+)\.json")
 
 def records(stream: IO[bytes], name: str) -> Iterator[Record]:
     with zipfile.ZipFile(stream) as archive:
+        check_members(archive.infolist(), name)
         banks = {int(match[1]): each for each in archive.infolist() if (match := _BANK.fullmatch(each.filename))}
         if not banks:
             raise InputError(f"{name}: this is no Yomitan dictionary. Unpack it, and import the file within.")
