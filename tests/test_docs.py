@@ -16,7 +16,8 @@ def read(name):
 
 
 def commands(group, path="yakugo"):
-    for name, command in group.commands.items():
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
         yield from (
             commands(command, f"{path} {name}") if hasattr(command, "commands") else [(f"{path} {name}", command)]
         )

@@ -1,7 +1,6 @@
 """Run long work in a process of its own, where it cannot hold the GIL against the editor and can be killed."""
 
 import asyncio
-import gc
 import multiprocessing
 import os
 import signal
@@ -11,10 +10,10 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar, cast
 
 from yakugo.errors import YakugoError
+from yakugo.memory import collect_seldom
 from yakugo.progress import Progress, logged_fault, silent
 
 T = TypeVar("T")
-OBJECTS_BETWEEN_COLLECTIONS = 100_000  # By default, Python would search large results for cycles again and again.
 PROCESSES = 2  # For one large job. Each more would cost about 1 GB.
 
 
@@ -57,7 +56,7 @@ def run_side_by_side(works: Sequence[Callable[[Progress], T]], progress: Progres
 def _serve(work: Callable[[Progress], object], sender: "Connection[Any, Any]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent has it too, and ends this process.
     multiprocessing.current_process().daemon = False  # So that it may share its work out.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         sender.send(("result", work(lambda step, share: sender.send(("progress", (step, share))))))

@@ -1,19 +1,42 @@
 """The command line: the Python API, spelled for a shell."""
 
-import gc
 import io
 import sys
+from importlib import import_module
+from itertools import chain
 
 import click
 
 from yakugo import YakugoError, __version__
-from yakugo.cli import aligning, choosing, corpus, drafts, evaluating, setting_up, terms, writing
 from yakugo.cli.options import model_option
 from yakugo.cli.terminal import EXIT_ERROR, print_error
-from yakugo.jobs import OBJECTS_BETWEEN_COLLECTIONS
+from yakugo.memory import collect_seldom
+
+MODULES = {
+    "writing": ("suggest", "compare", "keep"),
+    "drafts": ("check", "fix", "articles"),
+    "aligning": ("align",),
+    "terms": ("mine", "dict", "glossary"),
+    "choosing": ("choices",),
+    "corpus": ("corpus",),
+    "evaluating": ("evaluate",),
+    "setting_up": ("setup", "doctor"),
+}
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    """Loads only the module of the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.commands, *chain(*MODULES.values())])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        modules = (import_module(f"{__name__}.{module}") for module, names in MODULES.items() if cmd_name in names)
+        commands = (each for module in modules for each in module.COMMANDS if each.name == cmd_name)
+        return next(commands, self.commands.get(cmd_name))
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="yakugo")
 def cli() -> None:
     """Write English, with Japanese for the words that you lack. yakugo finds the English that fits."""
@@ -29,21 +52,8 @@ def serve(use_model: bool) -> None:
     serve_stdio(use_model)
 
 
-for command in (
-    *writing.COMMANDS,
-    *drafts.COMMANDS,
-    aligning.align,
-    *terms.COMMANDS,
-    choosing.choices,
-    corpus.corpus,
-    evaluating.command,
-    *setting_up.COMMANDS,
-):
-    cli.add_command(command)
-
-
 def main() -> None:
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

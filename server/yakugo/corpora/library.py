@@ -14,7 +14,7 @@ from yakugo.progress import Progress, log_warning, silent
 from yakugo_corpus import errors
 from yakugo_corpus.catalogue import Summary
 from yakugo_corpus.query import Query, parse, spell
-from yakugo_corpus.results import Hits
+from yakugo_corpus.results import Hits as Hits
 
 if TYPE_CHECKING:
     from yakugo_corpus.index import Index
