@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,6 @@ from yakugo.alignment import aligner, network
 from yakugo.alignment.features import PAIRS, Features
 from yakugo.alignment.lattice import Array, Lattice, running
 from yakugo.progress import silent
-
-T = TypeVar("T")
 
 MIX = {"kyoto-wikipedia": 0.45, "ami": 0.2, "python-docs": 0.15, "tatoeba": 0.15, "talpco": 0.05}
 TEXTS = 1200
@@ -37,7 +35,7 @@ class Example(NamedTuple):
     right: Array  # The points of the right path.
 
 
-def _drawn(shares: Mapping[T, float], chance: random.Random) -> T:
+def _drawn[T](shares: Mapping[T, float], chance: random.Random) -> T:
     return chance.choices(list(shares), list(shares.values()))[0]
 
 

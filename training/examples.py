@@ -56,14 +56,14 @@ class Example(NamedTuple):
         table[:, [columns.get(name, -1) for name in self.names]] = self.rows
         return table[:, :-1]
 
-    def as_seen(self, with_model: bool) -> "Example":
+    def as_seen(self, with_model: bool) -> Example:
         return self if with_model else self.only(~self.has(CALLED_BY_MODEL)).without([MODEL_PREFIX])
 
     def has(self, feature: str) -> NDArray[np.bool]:
         """For each option."""
         return np.asarray(self.rows[:, [name == feature for name in self.names]].any(axis=1))
 
-    def only(self, options: NDArray[np.bool]) -> "Example":
+    def only(self, options: NDArray[np.bool]) -> Example:
         return self._replace(
             texts=list(compress(self.texts, options)),
             lemmas=list(compress(self.lemmas, options)),
@@ -72,7 +72,7 @@ class Example(NamedTuple):
             right_form=self.right_form[options],
         )
 
-    def without(self, prefixes: Sequence[str]) -> "Example":
+    def without(self, prefixes: Sequence[str]) -> Example:
         """Without the features whose names start so."""
         kept = [not name.startswith(tuple(prefixes)) for name in self.names]
         return self._replace(names=list(compress(self.names, kept)), rows=self.rows[:, kept])

@@ -113,7 +113,7 @@ def term_rows(sample: Sample, lexicon: Lexicon) -> tuple[Array, Array, Array]:
         outer = [(i, j) for i in _beside(sides[0], linker.japanese) for j in sides[1]]
         outer += ((i, j) for i in sides[0] for j in _beside(sides[1], linker.english))
         labels.append(not any(lacking) and right.isdisjoint(outer))
-        weights.append(1 if labels[-1] or any(map(set.intersection, lacking, known)) else UNKNOWN_WEIGHT)
+        weights.append(1 if labels[-1] or any(map(set.intersection, lacking, known, strict=True)) else UNKNOWN_WEIGHT)
     return found.features, np.array(labels), np.array(weights)
 
 

@@ -131,7 +131,7 @@ class Catalogue:
         return CorpusError(f"the corpora in {self.folder} are from a newer yakugo. Upgrade to use them.")
 
 
-def _create(database: "Database") -> None:
+def _create(database: Database) -> None:
     database.table("documents").create(DocumentRow.__annotations__, pk="id").create_index(["corpus"])
     database.table("segments").create(SegmentRow.__annotations__, pk="id")
     database.execute(f"pragma user_version = {FORMAT}")

@@ -25,7 +25,7 @@ class Index:
         self.name = ", ".join(self.corpora)
 
     @classmethod
-    def open(cls, catalogue: Catalogue, corpus: str | None = None) -> "Index":
+    def open(cls, catalogue: Catalogue, corpus: str | None = None) -> Index:
         """One corpus, or all."""
         segments = {}
         with catalogue.segments() as rows:
@@ -37,7 +37,7 @@ class Index:
                     raise CorpusError(f'{error} Remove the corpus "{row.corpus}", and add it again.') from error
         return cls(catalogue, segments)
 
-    def without(self, corpora: Collection[str]) -> "Index":
+    def without(self, corpora: Collection[str]) -> Index:
         return Index(self._catalogue, {row: each for row, each in self._rows.items() if row.corpus not in corpora})
 
     def can_answer(self, query: Query) -> bool:

@@ -26,14 +26,14 @@ class Blocks(NamedTuple):
     texts: Sequence[bytes]
 
     @classmethod
-    def of(cls, segment: Segment) -> "Blocks":
+    def of(cls, segment: Segment) -> Blocks:
         file = segment.file
         vocabulary = [spelling.decode() for spelling in _parts(file["spellings"], file["spellings_bounds"])]
         texts = _parts(file["text"], file["text_bounds"])
         lengths = np.diff(file["token_bounds"])
         return cls(vocabulary, segment.tokens, segment.tags_so_far(), lengths, file["documents"], texts)
 
-    def only(self, documents: Array) -> "Blocks":
+    def only(self, documents: Array) -> Blocks:
         kept = np.isin(self.documents, documents)
         positions = np.repeat(kept, self.lengths)
         texts = [text for text, is_kept in zip(self.texts, kept, strict=True) if is_kept]

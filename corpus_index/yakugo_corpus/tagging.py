@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 BLOCKS_AT_ONCE = 32
 
 
-def tag_segment(segment: Segment, tagger: "Tagger") -> Iterator[int]:
+def tag_segment(segment: Segment, tagger: Tagger) -> Iterator[int]:
     """Yield the position reached, now and then. At the end, the segment's tags file is whole."""
     tags, bounds = segment.tags_so_far(), segment.file["token_bounds"]
     waiting = np.flatnonzero(np.minimum.reduceat(tags, bounds[:-1]) == UNTAGGED)
@@ -38,13 +38,13 @@ def tag_segment(segment: Segment, tagger: "Tagger") -> Iterator[int]:
     yield len(segment)
 
 
-def _lemmas(segment: Segment, tags: Array, tagger: "Tagger") -> dict[str, Array]:
+def _lemmas(segment: Segment, tags: Array, tagger: Tagger) -> dict[str, Array]:
     """The forms that are not their own lemma, in the order of their lemmas' keys."""
     is_inflected = np.isin(TAGS, INFLECTED)[tags]
     forms = np.unique(segment.tokens[is_inflected] * np.uint32(TAG_CODES) + tags[is_inflected])
     words = [segment.spelling(word) for word in (forms // TAG_CODES).tolist()]
     lemmas = tagger.lemmas(words, [TAGS[code] for code in (forms % TAG_CODES).tolist()])
-    differs = np.fromiter(map(str.__ne__, words, lemmas), bool)
+    differs = np.fromiter(map(str.__ne__, words, lemmas, strict=True), bool)
     keys = np.fromiter(map(tokens.key, lemmas), np.uint64)[differs]
     order = keys.argsort()
     return {"lemma_keys": keys[order], "forms": forms[differs][order]}

@@ -3,12 +3,9 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def in_thread(work: Callable[[], T]) -> Future[T]:
+def in_thread[T](work: Callable[[], T]) -> Future[T]:
     """Python joins an executor's threads when it exits, but not this one."""
     future: Future[T] = Future()
 

@@ -29,7 +29,7 @@ BLOCK_CHARACTERS = 24_000
 
 
 @contextmanager
-def writing(catalogue: Catalogue, corpus: str, on_busy: Callable[[], None]) -> Iterator["Writer"]:
+def writing(catalogue: Catalogue, corpus: str, on_busy: Callable[[], None]) -> Iterator[Writer]:
     """One process at a time writes to a corpus. `on_busy` is as for `locked`."""
     with locked(catalogue.corpus_folder(corpus).with_suffix(".lock"), on_busy):
         yield Writer(catalogue, corpus)
@@ -69,7 +69,7 @@ class Writer:
         """Make the words searchable."""
         self._commit(unfinished=[])
 
-    def tag(self, open_tagger: Callable[[], "Tagger"], progress: Callable[[float], None]) -> None:
+    def tag(self, open_tagger: Callable[[], Tagger], progress: Callable[[float], None]) -> None:
         """Tag what is not yet tagged."""
         waiting = {row: segment for row, segment in self._segments().items() if not row.tagger}
         total, done = sum(map(len, waiting.values())), 0

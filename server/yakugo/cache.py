@@ -26,7 +26,7 @@ def is_whole(folder: Path, reads_all: bool = False) -> bool:
                 version = object() if reads_all else status.st_mtime_ns
                 if _checksum(folder / name, version) != checksum:
                     return False
-    except (OSError, ValueError, TypeError, AttributeError):
+    except OSError, ValueError, TypeError, AttributeError:
         return False
     return True
 

@@ -21,7 +21,7 @@ class Edit(NamedTuple):
     end: int
     text: str
 
-    def moved(self, distance: int) -> "Edit":
+    def moved(self, distance: int) -> Edit:
         return Edit(self.start + distance, self.end + distance, self.text)
 
 

@@ -214,7 +214,7 @@ class Engine:
         except StopIteration as done:
             return Result(text, tuple(article_flags(document, done.value)))
 
-    def proofread(self, blocks: Sequence[ReadBlock], only_sure: bool = False) -> "Steps[list[ArticleFinding]]":
+    def proofread(self, blocks: Sequence[ReadBlock], only_sure: bool = False) -> Steps[list[ArticleFinding]]:
         """The work of `articles` in steps, between which other work can use the model."""
         from yakugo.proofing import proofread
 
@@ -274,7 +274,7 @@ class Engine:
         return local
 
 
-def article_flags(document: Document, findings: Sequence["ArticleFinding"]) -> Iterator[Flag]:
+def article_flags(document: Document, findings: Sequence[ArticleFinding]) -> Iterator[Flag]:
     """In order, for the findings whose blocks the document still has."""
     starts = document.block_starts()
     placed = [(starts[finding.block], finding) for finding in findings if finding.block in starts]

@@ -33,7 +33,7 @@ class Share(NamedTuple):
     high: float
 
     @classmethod
-    def of(cls, part: int, whole: int) -> "Share | None":
+    def of(cls, part: int, whole: int) -> Share | None:
         if not whole:
             return None
         centre, spread = part + _Z**2 / 2, _Z * math.sqrt(part * (whole - part) / whole + _Z**2 / 4)

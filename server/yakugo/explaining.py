@@ -47,7 +47,7 @@ class Explainer:
         return self._store.version() is not None
 
     @cached_property
-    def _back(self) -> "BackTranslations":
+    def _back(self) -> BackTranslations:
         from yakugo.lexicon.back import BackTranslations
 
         installation.set_up_lexicon(silent)

@@ -48,7 +48,7 @@ def set_up_lexicon(progress: Progress) -> None:
         install(progress)
 
 
-def open_lexicon(progress: Progress) -> "Lexicon":
+def open_lexicon(progress: Progress) -> Lexicon:
     """It needs no network, so a missing or damaged one is simply built."""
     set_up_lexicon(progress)
     from yakugo.lexicon.database import Lexicon
@@ -67,7 +67,7 @@ def set_up_model(progress: Progress, files: Path | None = None) -> None:
         install(MODERNBERT, progress, files)
 
 
-def open_model() -> "MaskedModel":
+def open_model() -> MaskedModel:
     from yakugo.model.masked import MaskedModel
 
     return MaskedModel(MODERNBERT.folder)
@@ -77,7 +77,7 @@ def has_tagger() -> bool:
     return cache.is_whole(TAGGER.folder)
 
 
-def open_tagger(progress: Progress, files: Path | None = None) -> "Tagger":
+def open_tagger(progress: Progress, files: Path | None = None) -> Tagger:
     """A missing or damaged one is fetched."""
     from yakugo.model.install import install_tagger
     from yakugo_corpus.tagger import Tagger

@@ -7,17 +7,16 @@ import signal
 import threading
 from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from yakugo.errors import YakugoError
 from yakugo.memory import collect_seldom
 from yakugo.progress import Progress, logged_fault, silent
 
-T = TypeVar("T")
 PROCESSES = 2  # For one large job. Each more would cost about 1 GB.
 
 
-async def run_in_process(work: Callable[[Progress], T], progress: Progress) -> T:
+async def run_in_process[T](work: Callable[[Progress], T], progress: Progress) -> T:
     """`work` must be picklable. Its progress and its `YakugoError` come back here; cancelling kills it."""
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
@@ -40,7 +39,7 @@ async def run_in_process(work: Callable[[Progress], T], progress: Progress) -> T
         process.join()
 
 
-def run_side_by_side(works: Sequence[Callable[[Progress], T]], progress: Progress) -> list[T]:
+def run_side_by_side[T](works: Sequence[Callable[[Progress], T]], progress: Progress) -> list[T]:
     """Each in a process of its own, unless there is only one. The first one's progress stands for all."""
 
     async def run_all() -> list[T]:
@@ -53,7 +52,7 @@ def run_side_by_side(works: Sequence[Callable[[Progress], T]], progress: Progres
     return asyncio.run(run_all())
 
 
-def _serve(work: Callable[[Progress], object], sender: "Connection[Any, Any]") -> None:
+def _serve(work: Callable[[Progress], object], sender: Connection[Any, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent has it too, and ends this process.
     multiprocessing.current_process().daemon = False  # So that it may share its work out.
     collect_seldom()

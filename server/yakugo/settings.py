@@ -1,6 +1,5 @@
 """Settings, from the user's `yakugo.toml`, the editor and the project's `yakugo.toml`, in rising priority."""
 
-import os
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -68,9 +67,9 @@ def user_file() -> Path:
 
 
 def project_file(folder: Path, name: str = FILE_NAME) -> Path | None:
-    """The nearest one in a folder or above it. A folder that may not be entered has none."""
+    """The nearest one in a folder or above it."""
     paths = (parent / name for parent in (folder.absolute(), *folder.absolute().parents))
-    return next((path for path in paths if path != user_file() and os.path.isfile(path)), None)  # noqa: PTH113
+    return next((path for path in paths if path != user_file() and path.is_file()), None)
 
 
 def project_folder(folder: Path, root: Path | None = None) -> Path:

@@ -73,7 +73,7 @@ class Web:
             raise WebError(" ".join(failures))
         return tuple(local)
 
-    def _source(self, settings: WebSettings, name: str) -> "RemoteSource":
+    def _source(self, settings: WebSettings, name: str) -> RemoteSource:
         from yakugo_corpus.web.cache import CachedSource
 
         with self._lock:
@@ -85,7 +85,7 @@ class Web:
             return self._sources[settings, name]
 
 
-def open_service(settings: WebSettings, name: str) -> "RemoteSource":
+def open_service(settings: WebSettings, name: str) -> RemoteSource:
     """It connects only when it is asked for a count."""
     agent, timeout_s = f"yakugo/{VERSION}", settings.timeout_s
     if name == "infini-gram":

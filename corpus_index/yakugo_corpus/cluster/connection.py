@@ -72,7 +72,7 @@ class Connection:
             raise ClusterError(self.address, cause or "its reply is not understood") from None
 
 
-def _client(options: ClusterOptions, timeout_s: float) -> "OpenSearch":
+def _client(options: ClusterOptions, timeout_s: float) -> OpenSearch:
     from opensearchpy import OpenSearch, Urllib3HttpConnection
 
     class Unlogged(Urllib3HttpConnection):

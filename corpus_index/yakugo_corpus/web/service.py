@@ -86,7 +86,7 @@ class WebService(ABC):
         try:
             # A redirect would take the query somewhere that the user did not choose.
             client = httpx2.AsyncClient(headers={"User-Agent": self._user_agent}, timeout=None, follow_redirects=False)
-        except (ImportError, ValueError, OSError):
+        except ImportError, ValueError, OSError:
             self.failure = "the proxy or the certificates that the environment names cannot be used"
             return answers
         async with client:
@@ -129,7 +129,7 @@ class WebService(ABC):
             raise BusyError(f"the connection failed ({type(error).__name__})") from None
         try:
             count = self._count(body, reply.headers)
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except ValueError, LookupError, TypeError, AttributeError:
             count = -1
         if type(count) is not int or count < 0:
             raise BusyError("its reply holds no count")

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { buildSync } from 'esbuild';
 
-const UV = 'uv==0.14.0';
+const UV = 'uv==0.14.1';
 const WHEEL_TAGS = {
   'linux-x64': 'manylinux2014_x86_64',
   'linux-arm64': 'manylinux2014_aarch64',

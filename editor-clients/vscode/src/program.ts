@@ -10,7 +10,7 @@ import which from 'which';
 
 import { settings } from './settings';
 
-const PYTHON = '>=3.11,<3.14';
+const PYTHON = '3.14'; // ONNX Runtime has no build for a later one.
 const WHOLE = 'installed'; // The file that marks an environment whose install ran to its end.
 const IS_WINDOWS = process.platform === 'win32';
 

@@ -231,7 +231,7 @@ step('a term is added by hand', async () => {
   await bench.press('Enter');
   await bench.page.locator('.quick-input-widget').getByText('The English for 恒温槽').waitFor();
   await bench.keys.type('water bath\n');
-  await bench.page.locator('.quick-input-list').getByText("The glossary of this project").click();
+  await bench.page.locator('.quick-input-list').getByText('The glossary of this project').click();
   await bench.shows('water baths');
   await bench.run('Notifications: Clear All Notifications');
 });

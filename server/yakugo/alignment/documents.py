@@ -44,7 +44,7 @@ class Text(NamedTuple):
     breaks: list[int]  # What follows each.
 
     @classmethod
-    def of(cls, name: str, passages: Iterable[str], lines: bool) -> "Text":
+    def of(cls, name: str, passages: Iterable[str], lines: bool) -> Text:
         text = cls(name, [], [])
         for passage in passages:
             plain = " ".join(_UNSEEN.sub("", on_one_line(passage)).replace(STAND_IN, LEFT_OUT).split())

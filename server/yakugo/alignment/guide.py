@@ -25,10 +25,10 @@ class Sketch(NamedTuple):
     vectors: Array  # Of the English terms that each sentence has or suggests.
     lengths: Array | None  # In the characters of the English. Those of blocks tell nothing.
 
-    def part(self, start: int, end: int) -> "Sketch":
+    def part(self, start: int, end: int) -> Sketch:
         return Sketch(self.vectors[start:end], None if self.lengths is None else self.lengths[start:end])
 
-    def coarser(self) -> "Sketch":
+    def coarser(self) -> Sketch:
         return Sketch(unit(np.add.reduceat(self.vectors, range(0, len(self.vectors), BLOCK))), None)
 
 

@@ -43,7 +43,7 @@ class Lattice:
         self._lows = np.clip(np.interp(levels, i + j, i).astype(int) - (width - 1) // 2, least, most)
         self.scores = np.zeros((self.levels + REACH + 1, len(shapes), width), np.float32)
 
-    def fill(self, scorer: Scorer) -> "Lattice":
+    def fill(self, scorer: Scorer) -> Lattice:
         step = max(LEVELS_AT_ONCE, self.width)
         for start in range(0, self.levels, step):
             end = min(start + step, self.levels)
@@ -69,7 +69,7 @@ class Lattice:
         path: Array = np.array(points[::-1]) + self._origin
         return path
 
-    def to_chances(self) -> "Lattice":
+    def to_chances(self) -> Lattice:
         """Replace each bead's score by the probability that the path has it."""
         forward, before = self._forward(np.logaddexp)
         backward, own, shapes = self._table(), slice(REACH, REACH + self.width), np.arange(len(self.shapes))

@@ -30,7 +30,7 @@ class Side(NamedTuple):
     closes_quote: Array
 
     @classmethod
-    def of(cls, sentences: Sequence[str], terms: Terms) -> "Side":
+    def of(cls, sentences: Sequence[str], terms: Terms) -> Side:
         vocabulary = defaultdict[str, int](count().__next__)
         bags = bags_of(([vocabulary[term] for term in terms(sentence)] for sentence in sentences), vocabulary)
         marks = [match.groups() for each in sentences if (match := _ENDINGS.search(each, max(len(each) - 3, 0)))]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,8 +11,7 @@ from yakugo.model.source import ARTICLE_ADAPTER
 from yakugo.ranking.model_text import tokens_of
 from yakugo.ranking.weights import restored
 
-T = TypeVar("T")
-Steps = Generator[float, None, T]  # Work that pauses after each pass of the model, with the share that is done.
+type Steps[T] = Generator[float, None, T]  # Work that pauses after each pass of the model, with the share that is done.
 
 LEAD_TOKENS = 64  # Of the text before a stretch. What it has mentioned takes "the".
 CACHED_WORDS = 1 << 14
@@ -54,7 +52,7 @@ class Passes:
         return np.stack([np.logaddexp.reduce(rows[:, spellings], axis=1) for spellings in self._articles], axis=1)
 
 
-def patiently(run: Callable[[], T], share: float) -> Steps[T]:
+def patiently[T](run: Callable[[], T], share: float) -> Steps[T]:
     while True:
         yield share
         try:

@@ -39,7 +39,7 @@ class Slot(NamedTuple):
     def kind(self) -> str:
         return "a" if self.article.lower() == "an" else self.article.lower()
 
-    def with_kind(self, kind: str, is_common: bool = True) -> "Slot":
+    def with_kind(self, kind: str, is_common: bool = True) -> Slot:
         """A sentence's capital moves, but a word that is not `is_common` keeps its own."""
         word, article = self.word, indefinite_article(self.sound) if kind == "a" else kind
         has_capital = self.article[:1].isupper() if self.article else self.opens_sentence and not word[0].islower()

@@ -26,7 +26,7 @@ def checked_roots(paths: Iterable[str | Path] | str | Path) -> list[Path]:
 
 
 def add_words(
-    writer: "Writer | ClusterWriter",
+    writer: Writer | ClusterWriter,
     roots: Sequence[Path],
     encoding: str | None,
     progress: Progress,
@@ -72,7 +72,7 @@ def add_words(
 
 
 def _read(
-    writer: "Writer | ClusterWriter",
+    writer: Writer | ClusterWriter,
     sources: Sequence[Source],
     digests: Mapping[str, str],
     encoding: str | None,
@@ -100,7 +100,7 @@ def _read(
     return added
 
 
-def _follow_moves(writer: "Writer | ClusterWriter", digests: Mapping[str, str]) -> None:
+def _follow_moves(writer: Writer | ClusterWriter, digests: Mapping[str, str]) -> None:
     """A file that was moved or renamed keeps its words and tags, and is not counted twice."""
     new = {digest: name for name, digest in digests.items() if name not in writer.documents}
     for old in list(writer.documents):

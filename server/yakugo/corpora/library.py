@@ -80,7 +80,7 @@ class Corpora:
                 return Hits(query, self._built_in_count(terms))
             return self._searchable(corpus).search(terms, examples, fillers)._replace(query=query)
 
-    def _searchable(self, corpus: str | None) -> "Index":
+    def _searchable(self, corpus: str | None) -> Index:
         if index := self._store.index(corpus and normal_name(corpus)):
             return index
         if corpus is None:

@@ -28,7 +28,7 @@ class Store:
         """Differs from an earlier one if the corpora may have changed since. None if there never were any."""
         return folders.version_of(self._path)
 
-    def index(self, corpus: str | None = None) -> "Index | None":
+    def index(self, corpus: str | None = None) -> Index | None:
         """One corpus or all, as they are now. None if there is none."""
         version, (known, indexes) = self.version(), self._opened
         if version != known:

@@ -66,7 +66,7 @@ def homographs(word: str) -> list[Morpheme]:
         return list(map(_convert, _dictionary().lookup(word)))
 
 
-def _convert(found: "sudachipy.Morpheme") -> Morpheme:
+def _convert(found: sudachipy.Morpheme) -> Morpheme:
     return Morpheme(
         found.surface(),
         found.dictionary_form(),
@@ -78,12 +78,12 @@ def _convert(found: "sudachipy.Morpheme") -> Morpheme:
 
 
 @cache
-def _dictionary() -> "sudachipy.Dictionary":
+def _dictionary() -> sudachipy.Dictionary:
     import sudachipy
 
     return sudachipy.Dictionary()
 
 
 @cache
-def _tokenizer() -> "sudachipy.Tokenizer":
+def _tokenizer() -> sudachipy.Tokenizer:
     return _dictionary().tokenizer()

@@ -37,7 +37,7 @@ class Lexicon:
         self._cached_inflections = lru_cache(CACHED_WORDS)(self._read_inflections)
         self._cached_lemmas = lru_cache(CACHED_WORDS)(self._read_lemmas)
 
-    def with_own_terms(self, own_terms: Callable[[Collection[str]], Sequence[Term]]) -> "Lexicon":
+    def with_own_terms(self, own_terms: Callable[[Collection[str]], Sequence[Term]]) -> Lexicon:
         """Another object, so that nothing which was remembered for this one is taken for its answer."""
         other = copy(self)
         other.own_terms = own_terms

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     senses: list[Sense]
 
     @classmethod
-    def from_json(cls, text: str) -> "Entry":
+    def from_json(cls, text: str) -> Entry:
         spellings, readings, senses = json.loads(text)
         return cls([Form(*f) for f in spellings], [Form(*f) for f in readings], [Sense(*s) for s in senses])
 

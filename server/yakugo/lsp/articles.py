@@ -78,7 +78,7 @@ async def hint_after_pause(server: Server, buffer: Buffer) -> None:
 
 async def _proofread(
     server: Server, blocks: Sequence[ReadBlock], progress: Progress, only_sure: bool
-) -> "list[ArticleFinding]":
+) -> list[ArticleFinding]:
     loop = asyncio.get_running_loop()
 
     def on_step(share: float) -> None:

@@ -34,7 +34,7 @@ class Buffer:
     compared: Finding | None = None  # The English word that is served like a span until the next change.
 
     @classmethod
-    def open(cls, item: types.TextDocumentItem) -> "Buffer":
+    def open(cls, item: types.TextDocumentItem) -> Buffer:
         markup = markup_in_editor(item.language_id, PurePosixPath(unquote(urlsplit(item.uri).path)))
         path = path_of(item.uri)
         return cls(item.uri, item.version, Document(item.text, markup.name), path and path.parent)

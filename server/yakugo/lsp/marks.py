@@ -16,7 +16,7 @@ class Mark(NamedTuple):
     is_for_review: bool  # Otherwise it is a hint, which the next hints replace.
 
     @classmethod
-    def of(cls, document: Document, flag: Flag, is_for_review: bool) -> "Mark":
+    def of(cls, document: Document, flag: Flag, is_for_review: bool) -> Mark:
         start = document.line(flag.line - 1)[0] + flag.column - 1
         end = document.line(flag.end_line - 1)[0] + flag.end_column - 1
         return cls(start, end, flag, 0, is_for_review)

@@ -13,15 +13,15 @@ class Protocol(LanguageServerProtocol):
     """pygls would split the whole text into lines on each edit, and at more line ends than LSP has."""
 
     @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
-    def lsp_text_document__did_open(self, params: object) -> Generator[Any, Any, None]:
+    def lsp_text_document__did_open(self, params: object) -> Generator[Any, Any]:
         yield self.fm.features[types.TEXT_DOCUMENT_DID_OPEN], (params,), None
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: object) -> Generator[Any, Any, None]:
+    def lsp_text_document__did_change(self, params: object) -> Generator[Any, Any]:
         yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
-    def lsp_text_document__did_close(self, params: object) -> Generator[Any, Any, None]:
+    def lsp_text_document__did_close(self, params: object) -> Generator[Any, Any]:
         yield self.fm.features[types.TEXT_DOCUMENT_DID_CLOSE], (params,), None
 
     @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)

@@ -56,7 +56,7 @@ def _offer_to_turn_on(server: Server, service: str) -> None:
             return False
         return True
 
-    def on_reply(reply: "asyncio.Future[types.MessageActionItem | None]") -> None:
+    def on_reply(reply: asyncio.Future[types.MessageActionItem | None]) -> None:
         is_yes = not (reply.cancelled() or reply.exception()) and getattr(reply.result(), "title", "") == yes
         if is_yes and decide(True):
             server.refresh_all()

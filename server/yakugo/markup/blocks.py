@@ -24,7 +24,7 @@ class Content(NamedTuple):
     comments: tuple[tuple[int, str], ...] = ()  # Each with its offset, and without its comment marks.
     labels: frozenset[str] = frozenset()  # The link labels that it defines.
 
-    def moved(self, new_offset: Callable[[int], int]) -> "Content":
+    def moved(self, new_offset: Callable[[int], int]) -> Content:
         comments = tuple((new_offset(offset), comment) for offset, comment in self.comments)
         return Content(tuple(prose.moved(new_offset) for prose in self.passages), comments, self.labels)
 
@@ -54,7 +54,7 @@ class Syntax(NamedTuple):
     escape: Callable[[str, str], str]
     # What else to insert, and where, when a block's line grows at an offset by so many columns.
     on_growth: Callable[[str, int, int], Iterable[tuple[int, str]]] = lambda source, offset, columns: ()
-    with_macros: "Callable[[Macros], Syntax] | None" = None
+    with_macros: Callable[[Macros], Syntax] | None = None
 
 
 def cut_into_blocks(text: str, end_of_block: Callable[[str, int], int], parser: Parser) -> list[Block]:

@@ -54,7 +54,7 @@ class Prose:
             last = next_last
         yield first, last
 
-    def moved(self, new_offset: Callable[[int], int]) -> "Prose":
+    def moved(self, new_offset: Callable[[int], int]) -> Prose:
         """The same prose in a source whose line ends are longer."""
         pieces = [each._replace(start=new_offset(each.start), end=new_offset(each.end)) for each in self.pieces]
         return Prose(self.text, self.role, pieces, {at: new_offset(start) for at, start in self.openings.items()})

@@ -65,7 +65,8 @@ class Linker:
             each for view, own in zip(self._views, places, strict=True) for each in view.features(batch, own, links)
         ]
         sounds = [
-            ours @ theirs.swapaxes(1, 2) for ours, theirs in zip(*map(_Sounds.of, self._sounds, batch[1:]), strict=True)
+            ours @ theirs.swapaxes(1, 2)
+            for ours, theirs in zip(*map(_Sounds.of, self._sounds, batch[1:], strict=True), strict=True)
         ]
         listed = self._listed[number].astype(np.float32) if self._listed else np.zeros_like(links)
         cells += [

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil
-from typing import TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -21,7 +20,6 @@ from yakugo.mining.tokens import Tokens
 from yakugo.progress import Progress, silent
 from yakugo.term import Term
 
-T = TypeVar("T")
 REPORTED_EVERY = 2000
 
 
@@ -66,7 +64,7 @@ def _of_part(
     yield from templates(found.sure_nouns, finder, pairs)
 
 
-def _reported(items: Sequence[T], report: Callable[[float], None]) -> Iterator[T]:
+def _reported[T](items: Sequence[T], report: Callable[[float], None]) -> Iterator[T]:
     for done, item in enumerate(items):
         if not done % REPORTED_EVERY:
             report(done / len(items))

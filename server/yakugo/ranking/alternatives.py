@@ -46,7 +46,7 @@ class Choice(NamedTuple):
 
 
 def rank_alternatives(
-    gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", sources: Sequence[CountSource]
+    gap: Gap, lexicon: Lexicon, model: MaskedModel | None, sources: Sequence[CountSource]
 ) -> list[Equivalent]:
     """The writer's own wording is always among them."""
     own, around = gap.japanese.lower(), read_surroundings(gap.left, gap.right)
@@ -144,7 +144,7 @@ def _prepositions(form: str, lemma: str, pos: PartOfSpeech, lexicon: Lexicon) ->
     return sorted((each for each in shares if shares[each] >= LEAST_SHARE_OF_PREPOSITION), key=lambda p: -shares[p])
 
 
-def _fits(gap: Gap, texts: Sequence[str], typed: str, model: "MaskedModel") -> list[float]:
+def _fits(gap: Gap, texts: Sequence[str], typed: str, model: MaskedModel) -> list[float]:
     """For as many as one pass holds. Each is scored with the "a" or "an" that it takes."""
     left = gap.before + gap.left
     if article := article_before(left):

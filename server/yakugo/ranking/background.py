@@ -8,14 +8,13 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from yakugo.gap import Equivalent
 from yakugo.ranking.service import Question, RankingService
 
 NICENESS = 10
 
-T = TypeVar("T")
 Answer = Future[tuple[Equivalent, ...]]
 
 
@@ -42,7 +41,7 @@ class BackgroundRanker:
             self._service.stop_spare_work()
         return answer
 
-    def in_spare_time(self, steps: Generator[float, None, T], on_step: Callable[[float], None]) -> Future[T]:
+    def in_spare_time[T](self, steps: Generator[float, None, T], on_step: Callable[[float], None]) -> Future[T]:
         """Run work a step at a time, in turns with other such work. The result can be cancelled until it is there."""
         result: Future[T] = Future()
         result.add_done_callback(lambda _: self._service.stop_spare_work() if result.cancelled() else None)

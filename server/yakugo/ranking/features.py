@@ -122,7 +122,7 @@ class Context:
         return features
 
 
-def fit_features(forms: Sequence[Form], fits: "Sequence[Fit]") -> list[Features]:
+def fit_features(forms: Sequence[Form], fits: Sequence[Fit]) -> list[Features]:
     best = max(fit.whole for fit in fits)
     by_lemma: defaultdict[str, float] = defaultdict(lambda: -math.inf)
     rarity: defaultdict[str, float] = defaultdict(lambda: math.inf)

@@ -41,7 +41,7 @@ class Fit(NamedTuple):
     first: float  # That of its first token alone in the gap, and of its last word's.
     last: float
     tag: float  # That of any word with its tag. This tells the tense or number of a form of many tokens.
-    fillers: "Fillers"
+    fillers: Fillers
 
 
 class Fillers(NamedTuple):

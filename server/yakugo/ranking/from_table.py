@@ -28,7 +28,7 @@ class Table(NamedTuple):
     sibling: Translations
 
     @classmethod
-    def of(cls, parse: Parse, lexicon: Lexicon) -> "Table":
+    def of(cls, parse: Parse, lexicon: Lexicon) -> Table:
         verbal = parse.is_verbal_noun
         return cls(*(lexicon.translations(translation_key(parse.standard, each)) for each in (verbal, not verbal)))
 

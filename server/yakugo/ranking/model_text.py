@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from yakugo.model.masked import MaskedModel
 
 
-def tokens_of(model: "MaskedModel", text: str) -> list[int]:
+def tokens_of(model: MaskedModel, text: str) -> list[int]:
     """Other Japanese is a mask. A space at the end belongs to the next token, and is left out."""
     first, *others = text.split(OTHER_GAP)
     tokens = model.encode(first.rstrip(" "))

@@ -38,7 +38,7 @@ Scored = tuple[list[Option], list[float]]  # With the probability of each.
 def options(
     gap: Gap,
     lexicon: Lexicon,
-    model: "MaskedModel | None",
+    model: MaskedModel | None,
     corpus: CountSource | None = None,
     candidates: Sequence[Candidate] = (),
 ) -> list[Option]:

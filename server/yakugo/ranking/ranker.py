@@ -29,7 +29,7 @@ LATE_SHARE = 0.01  # Before its claim, of what was scored apart from the rest.
 
 
 def rank(
-    gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: CountSource | None = None
+    gap: Gap, lexicon: Lexicon, model: MaskedModel | None, corpus: CountSource | None = None
 ) -> tuple[Equivalent, ...]:
     found, shares = scored_options(gap, lexicon, model, corpus)
     # With and without the writer's preposition, a word makes two different sentences, so both are listed.
@@ -42,9 +42,7 @@ def rank(
     )
 
 
-def scored_options(
-    gap: Gap, lexicon: Lexicon, model: "MaskedModel | None", corpus: CountSource | None = None
-) -> Scored:
+def scored_options(gap: Gap, lexicon: Lexicon, model: MaskedModel | None, corpus: CountSource | None = None) -> Scored:
     if is_too_long(gap.japanese):
         return [], []
     around, candidates = read_surroundings(gap.left, gap.right), look_up(gap, lexicon)
@@ -65,7 +63,7 @@ def _scored(
     around: Surroundings,
     candidates: list[Candidate],
     lexicon: Lexicon,
-    model: "MaskedModel | None",
+    model: MaskedModel | None,
     corpus: CountSource | None,
 ) -> Scored:
     glosser = Glosser(gap, around, lexicon, corpus)

@@ -74,7 +74,7 @@ class RankingService:
                     del self._answers[next(iter(self._answers))]
             return answer
 
-    def model(self) -> "MaskedModel":
+    def model(self) -> MaskedModel:
         """For work that cannot do without it."""
         with self._lock:
             self._load_model()
@@ -90,7 +90,7 @@ class RankingService:
         if model := self._model:
             model.give_way()
 
-    def _by_all_evidence(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
+    def _by_all_evidence(self, question: Question, lexicon: Lexicon) -> tuple[Equivalent, ...]:
         from yakugo.ranking.evidence import with_evidence
         from yakugo.ranking.other_gaps import with_others_filled
         from yakugo.ranking.ranker import rank
@@ -99,14 +99,14 @@ class RankingService:
         sources = [source for source in (self._index, lexicon.phrases) if source]
         return with_evidence(question.gap, rank(gap, lexicon, self._model, self._index), sources)
 
-    def _alternatives(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
+    def _alternatives(self, question: Question, lexicon: Lexicon) -> tuple[Equivalent, ...]:
         from yakugo.ranking.alternatives import rank_alternatives
         from yakugo.ranking.evidence import with_evidence
 
         sources = [source for source in (self._index, lexicon.phrases) if source]
         return with_evidence(question.gap, rank_alternatives(question.gap, lexicon, self._model, sources), sources)
 
-    def _by_hits(self, question: Question, lexicon: "Lexicon") -> tuple[Equivalent, ...]:
+    def _by_hits(self, question: Question, lexicon: Lexicon) -> tuple[Equivalent, ...]:
         from yakugo.ranking.by_hits.choice import rank_by_hits
         from yakugo.ranking.ranker import scored_options
 
@@ -127,7 +127,7 @@ class RankingService:
         return is_there and self._wants_model()
 
     @cached_property
-    def _lexicon(self) -> "Lexicon":
+    def _lexicon(self) -> Lexicon:
         return installation.open_lexicon(self._progress)
 
     @cached_property
@@ -137,12 +137,12 @@ class RankingService:
         return ThreadpoolController()
 
     @cached_property
-    def _tagger(self) -> "Tagger":
+    def _tagger(self) -> Tagger:
         if not (self._download or installation.has_tagger()):
             raise SetupError("the English tagger is not set up. Run `yakugo setup`.")
         return installation.open_tagger(self._progress)
 
-    def _lexicon_for(self, project: Path | None) -> "Lexicon":
+    def _lexicon_for(self, project: Path | None) -> Lexicon:
         version = own_terms.version(project)
         if self._with_terms.get(project, [None])[0] != version:
             self._answers = {

@@ -59,12 +59,12 @@ class Usage:
         windows = [frames[window][0] for window in ((1, 1), (2, 0), (0, 2)) if window in frames]
         return bool(self._hits(Frame().around(text))) and any(self._hits(frame.around(text)) for frame in windows)
 
-    def keyness(self, phrases: Sequence[Query], general: "Usage") -> float:
+    def keyness(self, phrases: Sequence[Query], general: Usage) -> float:
         """The log of how much more this corpus uses some phrases than the general one does."""
         expected = (sum(map(general._hits, phrases)) + 1) * self._size / general._size
         return _log_ratio(sum(map(self._hits, phrases)), expected)
 
-    def field_features(self, general: "Usage") -> Features:
+    def field_features(self, general: Usage) -> Features:
         """Its size, and whether the sentence is about what this corpus is about."""
         tokens = [word.token for word in (*self._sentence.left, *self._sentence.right) if word.is_word]
         keyness = [self.keyness([(token,)], general) for token in tokens if token not in FUNCTION_WORDS]

@@ -1,6 +1,7 @@
 -- Find the server, or install it from the checkout that this plugin is a part of.
 local M = {}
 
+local python_version = '3.14' -- ONNX Runtime has no build for a later one.
 local is_windows = vim.fn.has('win32') == 1
 local checkout = vim.fs.normalize(debug.getinfo(1, 'S').source:sub(2) .. '/../../../../..')
 local own = vim.fs.joinpath(vim.fn.stdpath('data'), 'yakugo')
@@ -19,14 +20,15 @@ end
 ---@param on_done fun(path: string)
 function M.install(on_done)
   local python, package = script(own, 'python'), { '--constraint', 'constraints.txt', '.' }
+  local launcher = is_windows and { 'py', '-' .. python_version } or { 'python' .. python_version }
   local steps = vim.fn.executable('uv') == 1
       and {
-        { 'uv', 'venv', '--clear', '--python', '>=3.11,<3.14', own },
+        { 'uv', 'venv', '--clear', '--python', python_version, own },
         { 'uv', 'pip', 'install', '--compile-bytecode', '--reinstall-package', 'yakugo', '--python', python, unpack(package) },
       }
-    or { { is_windows and 'python' or 'python3', '-m', 'venv', '--clear', own }, { python, '-m', 'pip', 'install', unpack(package) } }
+    or { vim.list_extend(launcher, { '-m', 'venv', '--clear', own }), { python, '-m', 'pip', 'install', unpack(package) } }
   if vim.fn.executable(steps[1][1]) == 0 then
-    return vim.notify('yakugo: installing needs uv, or Python 3.11 or later.', vim.log.levels.ERROR)
+    return vim.notify(('yakugo: installing needs uv, or Python %s.'):format(python_version), vim.log.levels.ERROR)
   end
   local function run(number)
     vim.system(steps[number], { cwd = checkout, text = true }, vim.schedule_wrap(function(result)

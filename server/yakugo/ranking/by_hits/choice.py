@@ -37,7 +37,7 @@ class Counted(NamedTuple):
 
 
 def rank_by_hits(
-    gap: Gap, found: Sequence[Option], method: Method, source: CountSource, open_tagger: "Callable[[], Tagger] | None"
+    gap: Gap, found: Sequence[Option], method: Method, source: CountSource, open_tagger: Callable[[], Tagger] | None
 ) -> tuple[Equivalent, ...]:
     """`found` has the likeliest form first. That settles only the part of speech and the inflection.
 

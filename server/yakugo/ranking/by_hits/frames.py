@@ -53,7 +53,7 @@ class Sentence(NamedTuple):
     right: Sequence[Word]
     is_verb: bool = False  # The candidate is one.
 
-    def cut_at_punctuation(self) -> "Sentence":
+    def cut_at_punctuation(self) -> Sentence:
         left, right = (list(takewhile(lambda word: word.is_word, side)) for side in (self.left, self.right))
         return self._replace(left=left, right=right)
 
@@ -71,7 +71,7 @@ def plain_sentence(gap: Gap) -> Sentence:
     return Sentence(left[::-1], right)
 
 
-def tagged_sentence(gap: Gap, filler: str, tagger: "Tagger") -> Sentence:
+def tagged_sentence(gap: Gap, filler: str, tagger: Tagger) -> Sentence:
     """`filler` holds the candidate's place while the sentence is parsed."""
     plain = plain_sentence(gap)
     parsed = tagger.parse(f"{gap.left} {filler} {gap.right}".replace(OTHER_GAP, STAND_IN_WORD))

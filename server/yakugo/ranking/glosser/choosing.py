@@ -91,7 +91,7 @@ class Glosser:
         made = (path for path in likely if len(path.lemmas) > 1 and path.text.isascii() and not path.doubt)
         return Contest("word", [*words, *[path for path in made if path.text not in listed][: CONTENDERS["word"]]])
 
-    def reranked(self, contest: Contest, model: "MaskedModel | None") -> list[Gloss]:
+    def reranked(self, contest: Contest, model: MaskedModel | None) -> list[Gloss]:
         if not (model and contest.glosses):
             return contest.glosses
         weights, rows = shipped_weights()["model"], model_marks(self._gap, *contest, model)

@@ -23,7 +23,7 @@ _WEIGHED_AGAIN = frozenset(
 )
 
 
-def model_marks(gap: Gap, kind: str, glosses: Sequence[Gloss], model: "MaskedModel") -> list[list[Mark]]:
+def model_marks(gap: Gap, kind: str, glosses: Sequence[Gloss], model: MaskedModel) -> list[list[Mark]]:
     """For as many of the glosses as the model has time for. Each kind of span has its own weights."""
     from yakugo.model.fillers import log_probabilities
 

@@ -86,11 +86,11 @@ class Weigher:
         return sum([self._weights.get(name, 0) * value for name, value in marks])
 
     def fluency(self, words: Sequence[str]) -> float:
-        return sum(map(self._step, ("", *words), words, words[1:]))
+        return sum(map(self._step, ("", *words), words, words[1:], strict=False))
 
     def fluency_marks(self, words: Sequence[str]) -> list[Mark]:
         """The marks that `fluency` weighs."""
-        return [mark for step in map(self._step_marks, ("", *words), words, words[1:]) for mark in step]
+        return [mark for step in map(self._step_marks, ("", *words), words, words[1:], strict=False) for mark in step]
 
     def _step_marks(self, first: str, second: str, third: str) -> Iterator[Mark]:
         """How much more often a word follows the one and the two before it than chance would have it."""
