@@ -167,6 +167,11 @@ async def test_settings_apply_without_a_restart_and_a_bad_one_is_named(tmp_path)
         assert '"suggestions" must be' in e.messages
 
 
+async def test_table_is_not_flagged(tmp_path):
+    async with editor() as e:
+        assert await e.open("運動\tthe usual word for exercise", (tmp_path / "yakugo-glossary.tsv").as_uri()) == []
+
+
 async def test_closing_clears_the_diagnostics():
     async with editor() as e:
         await e.open(NO_NUKE)

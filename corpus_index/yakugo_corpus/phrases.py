@@ -75,8 +75,10 @@ def count_phrases(vocabulary: Sequence[str], text: Array) -> bytes:
         levels[f"children{length}"] = np.bincount(parents, minlength=len(levels[f"counts{length - 1}"]))
         levels[f"steps{length}"] = np.where(is_sibling, np.diff(last_words, prepend=0), last_words)
         levels[f"counts{length}"] = counts[is_frequent]
-    packed = {name: level.astype("<u4").view(np.uint8).reshape(-1, 4).T.copy() for name, level in levels.items()}
-    packed["words"] = np.frombuffer(tokens.END.join(vocabulary[word] for word in kept).encode(), np.uint8)
+    packed: dict[str, Array] = {
+        name: level.astype("<u4").view(np.uint8).reshape(-1, 4).T.copy() for name, level in levels.items()
+    }
+    packed["words"] = np.frombuffer(tokens.END.join(vocabulary[word] for word in kept.tolist()).encode(), np.uint8)
     return lzma.compress(safetensors.numpy.save(packed))
 
 

@@ -48,7 +48,8 @@ class Tagger:
         features, tagger = (self._nlp.get_pipe(name) for name in ("tok2vec", "tagger"))
         self._embed, self._encode = (features.model.get_ref(name) for name in ("embed", "encode"))  # type: ignore[attr-defined]
         self._output = tagger.model.get_ref("softmax")  # type: ignore[attr-defined]
-        self._codes = np.array([TAGS.index(label) for label in tagger.labels], np.uint8)  # type: ignore[attr-defined]
+        codes: list[int] = [TAGS.index(label) for label in tagger.labels]  # type: ignore[attr-defined]
+        self._codes = np.array(codes, np.uint8)
         self._blas = ThreadpoolController()
         # NumPy multiplies matrices three times as fast as spaCy's own library, and releases the GIL.
         for layer in (*self._embed.walk(), *self._encode.walk(), self._output):

@@ -27,7 +27,7 @@ def tag_segment(segment: Segment, tagger: Tagger) -> Iterator[int]:
             blocks = waiting[first : first + BLOCKS_AT_ONCE]
             start, end = int(bounds[blocks[0]]), int(bounds[blocks[-1] + 1])
             yield start
-            sentences = "".join(map(segment.block_text, blocks)).split(tokens.END)[:-1]
+            sentences = "".join(map(segment.block_text, blocks.tolist())).split(tokens.END)[:-1]
             positions = arrays.ranges(bounds[blocks], bounds[blocks + 1])
             is_end = segment.tokens[positions] == 0
             tags[positions[~is_end]] = tagger.tag_codes(sentences)

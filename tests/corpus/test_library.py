@@ -189,7 +189,7 @@ def test_killed_adding_goes_on(papers, tagged_sentences, monkeypatch, home, func
 def test_file_that_breaks_halfway_leaves_nothing(papers, monkeypatch):
     monkeypatch.setattr(writer, "SEGMENT_TOKENS", 50)
     monkeypatch.setattr(writer, "BLOCK_CHARACTERS", 50)
-    monkeypatch.setattr("yakugo.readers.text.PIECE_BYTES", 100)
+    monkeypatch.setattr("yakugo.readers.pieces.PIECE_BYTES", 100)
     (papers / "b.txt").write_bytes(b"A zebra ran home.\n" * 99 + b"\0")
     corpora = Corpora()
     assert len(corpora.add(papers, "papers").skipped) == 1

@@ -114,7 +114,7 @@ def test_stopped_adding_goes_on_where_it_was(monkeypatch, is_changed):
 
 def test_file_that_breaks_halfway_leaves_nothing(monkeypatch):
     monkeypatch.setattr(writer, "BULK_SENTENCES", 20)
-    monkeypatch.setattr("yakugo.readers.text.PIECE_BYTES", 100)
+    monkeypatch.setattr("yakugo.readers.pieces.PIECE_BYTES", 100)
     Path("a.txt").write_text(numbered("rain", 50) + "\0")
     Path("b.txt").write_text(numbered("snow", 2))
     assert len(ClusterCorpora().add(["a.txt", "b.txt"], "lab").skipped) == 1

@@ -101,12 +101,12 @@ class Aligner:
         breaks = self.texts.source_breaks, self.texts.english_breaks
         shares = [(np.bincount(each, minlength=BREAKS) + 0.1) / (len(each) + 0.1 * BREAKS) for each in breaks]
         apart = np.outer(*shares)
-        met = np.bincount(breaks[0][ends[0] - 1] * BREAKS + breaks[1][ends[1] - 1], minlength=BREAKS**2)
-        met = met.reshape(BREAKS, BREAKS) + USUAL_PAIRS * apart
+        counts = np.bincount(breaks[0][ends[0] - 1] * BREAKS + breaks[1][ends[1] - 1], minlength=BREAKS**2)
+        met = counts.reshape(BREAKS, BREAKS) + USUAL_PAIRS * apart
         self._at_breaks = np.log(met * met.sum() / np.outer(met.sum(1), met.sum(0))).clip(-3, 3)
         for side, (own, share) in enumerate(zip(breaks, shares, strict=True)):
-            inner = np.bincount(own[starts[side][ends[side] - starts[side] > 1]], minlength=BREAKS)
-            inner = inner + USUAL_PAIRS * share * [1, 0.3, 0.1]
+            counts = np.bincount(own[starts[side][ends[side] - starts[side] > 1]], minlength=BREAKS)
+            inner = counts + USUAL_PAIRS * share * [1, 0.3, 0.1]
             self._across_breaks[side] = np.log(inner / inner.sum() / share).clip(-3, 1)
 
     def _scores(self, features: Features, weights: network.Weights, i: Array, j: Array) -> Array:

@@ -45,7 +45,7 @@ def sketches(source: Side, english: Side, links: Matrix, ratio: float) -> tuple[
 
 def rough_path(source: Sketch, english: Sketch) -> Array:
     corner = np.array([len(source.vectors), len(english.vectors)])
-    width = max(LEAST_WIDTH, MOST_POINTS // corner.sum())
+    width = max(LEAST_WIDTH, MOST_POINTS // int(corner.sum()))
     guide = np.array([(0, 0), corner])
     if width < corner.min():
         guide = np.minimum(rough_path(source.coarser(), english.coarser()) * BLOCK, corner)

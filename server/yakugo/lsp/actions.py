@@ -53,7 +53,7 @@ async def code_actions(server: Server, params: types.CodeActionParams) -> list[t
         actions += command("Add to your glossary", GLOSSARY_KIND, terms.ADD_TERM, **place)
         if buffer.folder:
             actions += command("Add to the project's glossary", GLOSSARY_KIND, terms.ADD_TERM, **place, project=True)
-    if buffer.uri.endswith(".tsv") and buffer.document.line(0)[1].startswith("japanese\tenglish\tscore"):
+    if buffer.is_table and buffer.document.line(0)[1].startswith("japanese\tenglish\tscore"):
         actions += command("Save these terms to the glossary", GLOSSARY_KIND, terms.SAVE_TERMS, uri=buffer.uri)
     if not flagged and is_asked and (word := buffer.document.word_at(start, end)):
         title = f'Compare alternatives to "{word.text}"'

@@ -39,6 +39,11 @@ class Buffer:
         path = path_of(item.uri)
         return cls(item.uri, item.version, Document(item.text, markup.name), path and path.parent)
 
+    @property
+    def is_table(self) -> bool:
+        """Such as a glossary, where Japanese is meant to stay and Tab must be a tab."""
+        return self.uri.lower().endswith((".tsv", ".csv"))
+
     def change(self, params: types.DidChangeTextDocumentParams, positions: Positions) -> None:
         self.version, self.compared = params.text_document.version, None
         for change in params.content_changes:
@@ -56,7 +61,7 @@ class Buffer:
             self.marks = [mark for mark in self.marks if mark.is_for_review or settings.article_hints != "off"]
         if settings.latex_macros != self.document.macros:
             self.document = Document(self.document.text, self.document.markup, settings.latex_macros)
-        self.settings, self.findings = settings, self.document.findings(settings.keep)
+        self.settings, self.findings = settings, [] if self.is_table else self.document.findings(settings.keep)
 
     def taken_offer(self) -> Suggestion | None:
         """The one that the last change took, if it took one."""

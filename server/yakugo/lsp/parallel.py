@@ -41,7 +41,7 @@ def open_pair(server: Server, source: str, english: str) -> tuple[str, str]:
     languages = {
         uri: language_of([text[:SAMPLED_CHARACTERS]])
         for uri, buffer in reversed(server.buffers.items())
-        if (text := buffer.document.text).strip() and not uri.endswith(".tsv")
+        if (text := buffer.document.text).strip() and not buffer.is_table
     }
 
     def partner(uri: str) -> str:

@@ -131,7 +131,7 @@ def _batches(japanese: Tokens, english: Tokens) -> Iterator[Batch]:
     order = np.lexsort((english.sizes, japanese.sizes))
     changes = np.flatnonzero(np.diff(japanese.sizes[order]) | np.diff(english.sizes[order])) + 1
     for alike in np.split(order, changes):
-        rows, columns = japanese.sizes[alike[0]], english.sizes[alike[0]]
+        rows, columns = int(japanese.sizes[alike[0]]), int(english.sizes[alike[0]])
         if rows and columns:
             for pairs in np.array_split(alike, min(len(alike) * rows * columns // CELLS_AT_ONCE + 1, len(alike))):
                 tokens = (
