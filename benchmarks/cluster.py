@@ -16,7 +16,7 @@ import numpy as np
 
 import yakugo
 from benchmarks import nodes
-from benchmarks.speed import milliseconds, report
+from benchmarks.speed.timing import milliseconds, report
 from yakugo.corpora.store import Store
 from yakugo_corpus.matching import matches
 from yakugo_corpus.query import parse

@@ -22,7 +22,7 @@ import numpy as np
 from infini_gram.engine import InfiniGramEngine
 
 import yakugo
-from benchmarks.speed import milliseconds, report
+from benchmarks.speed.timing import milliseconds, report
 from yakugo.corpora.store import Store
 from yakugo.method import NAMES
 from yakugo_corpus.index import Index

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.speed import milliseconds
+from benchmarks.speed.timing import milliseconds
 from yakugo import apply_edits, files
 from yakugo.document import Document
 from yakugo.edits import merged

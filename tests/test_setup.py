@@ -146,7 +146,7 @@ def test_cache_that_cannot_be_written_is_named(run, empty_cache):
 
 def test_doctor_is_content_after_setup(run):
     assert run("setup").returncode == 0
-    assert [line.split()[1] for line in run("doctor").stdout.splitlines()[1:]] == ["ok"] * 7
+    assert [line.split()[1] for line in run("doctor").stdout.splitlines()[1:]] == ["ok"] * 8
 
 
 def test_sentences_in_one_batch_do_not_see_each_other():

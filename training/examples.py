@@ -103,7 +103,7 @@ class RememberingModel(MaskedModel):
         self._store.execute("pragma synchronous = off")
         self._store.execute("create table if not exists predictions (cloze text primary key, rows blob)")
 
-    def predict(self, clozes: Sequence[Cloze], is_spare: bool = False) -> list[NDArray[np.float32]]:
+    def predict(self, clozes: Sequence[Cloze]) -> list[NDArray[np.float32]]:
         keys = {json.dumps([cloze.tokens, list(cloze.blanks)]): cloze for cloze in clozes}
         query = "select rows from predictions where cloze = ?"
         stored = {key: row[0] for key in keys if (row := self._store.execute(query, [key]).fetchone())}

@@ -5,20 +5,20 @@ A segment's files are written before its row and deleted after it, so what the c
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from yakugo_corpus import tokens
 from yakugo_corpus.errors import CorpusError
+from yakugo_corpus.transactions import transaction
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 FORMAT = 1
 FILE_NAME = "catalogue.db"
-BUSY_TIMEOUT_S = 30
 
 
 class DocumentRow(NamedTuple):
@@ -98,7 +98,7 @@ class Catalogue:
 
         tables = {DocumentRow: "documents", SegmentRow: "segments"}
         put, drop = list(put), list(drop)
-        with self._transaction("immediate") as (connection, is_new):
+        with self._transaction(writes=True) as (connection, is_new):
             database = Database(connection, execute_plugins=False)
             if is_new:
                 _create(database)
@@ -111,19 +111,16 @@ class Catalogue:
         if not self.path.exists():
             yield []
             return
-        with self._transaction("deferred") as (connection, is_new):
+        with self._transaction(writes=False) as (connection, is_new):
             yield [] if is_new else connection.execute(query, parameters).fetchall()
 
     @contextmanager
-    def _transaction(self, kind: str) -> Iterator[tuple[sqlite3.Connection, bool]]:
+    def _transaction(self, writes: bool) -> Iterator[tuple[sqlite3.Connection, bool]]:
         try:
-            with closing(sqlite3.connect(self.path, BUSY_TIMEOUT_S, isolation_level=None)) as connection:
-                connection.execute(f"begin {kind}")
-                (version,) = connection.execute("pragma user_version").fetchone()
+            with transaction(self.path, writes) as (connection, version):
                 if version > FORMAT:
                     raise self._too_new()
                 yield connection, version == 0
-                connection.commit()
         except sqlite3.Error as error:
             raise CorpusError(f"{self.path}: {error}. Nothing was changed.") from error
 

@@ -2,12 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from yakugo import folders
 from yakugo.errors import SettingsError
 from yakugo.japanese.script import normalize
+from yakugo_corpus.transactions import transaction
 
 FILE_NAME = "choices.db"
 FORMAT = 1
@@ -57,17 +58,14 @@ def _weights(database: sqlite3.Connection, japanese: str) -> dict[str, float]:
 
 @contextmanager
 def _opened(writes: bool = False, creates: bool = False) -> Iterator[sqlite3.Connection | None]:
-    """One transaction, since several editors may share the file. None if nothing was ever stored."""
+    """None if nothing was ever stored."""
     path = folders.home() / FILE_NAME
     if not (creates or path.exists()):
         yield None
         return
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, BUSY_TIMEOUT_S, isolation_level=None)) as database:
+        with transaction(path, writes, BUSY_TIMEOUT_S) as (database, version):
             database.execute("pragma secure_delete = on")
-            database.execute("begin immediate" if writes else "begin")
-            (version,) = database.execute("pragma user_version").fetchone()
             if version > FORMAT:
                 raise SettingsError(f"{path} is from a newer yakugo. Upgrade to use your choices.")
             if creates and not version:
@@ -76,6 +74,5 @@ def _opened(writes: bool = False, creates: bool = False) -> Iterator[sqlite3.Con
                 )
                 database.execute(f"pragma user_version = {FORMAT}")
             yield database if version or creates else None
-            database.commit()
     except (sqlite3.Error, OSError) as error:
         raise SettingsError(f"cannot use your choices in {path}: {error}. Delete it if it is damaged.") from error

@@ -27,3 +27,7 @@ class VocabularyError(YakugoError):
 
 class WebError(YakugoError):
     """No service gave an answer."""
+
+
+class GaveWayError(Exception):
+    """Work was stopped for something more urgent, and can be run again. No user meets this one."""

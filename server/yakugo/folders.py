@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote
 
 import platformdirs
 
@@ -47,11 +46,6 @@ def version_of(path: Path | str) -> object:
         return None
     is_settled = abs(time.time_ns() - status.st_mtime_ns) > SETTLING_NS
     return (status.st_mtime_ns, status.st_ino) if is_settled else object()
-
-
-def sqlite_uri(path: Path, options: str) -> str:
-    """SQLite refuses what `Path.as_uri` makes of a Windows share."""
-    return f"file:{quote(os.fsencode(path), safe='')}?{options}"
 
 
 def _folder(variable: str) -> Path | None:

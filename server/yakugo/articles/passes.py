@@ -6,7 +6,8 @@ from functools import cache, lru_cache, partial
 import numpy as np
 
 from yakugo.articles.slots import Slot, slot_tokens, stretch_tokens
-from yakugo.model.masked import Cloze, GaveWayError, MaskedModel, Rows
+from yakugo.errors import GaveWayError
+from yakugo.model.masked import Cloze, MaskedModel, Rows
 from yakugo.model.source import ARTICLE_ADAPTER
 from yakugo.ranking.model_text import tokens_of
 from yakugo.ranking.weights import restored
@@ -48,7 +49,7 @@ class Passes:
                 blanks.append(len(tokens))
                 article = [self._model.mask]
             tokens += (*article, *word)
-        (rows,) = self._model.predict([Cloze(tokens, blanks)], is_spare=True)
+        (rows,) = self._model.predict([Cloze(tokens, blanks)])
         return np.stack([np.logaddexp.reduce(rows[:, spellings], axis=1) for spellings in self._articles], axis=1)
 
 

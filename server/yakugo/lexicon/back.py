@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from yakugo.english.morphology import PartOfSpeech, derive
-from yakugo.folders import sqlite_uri
 from yakugo.lexicon.entries import Entry, Sense, Translations, translation_key
 from yakugo.lexicon.glosses import phrases
 from yakugo.lexicon.source import DATABASE_FILE
+from yakugo_corpus.transactions import sqlite_uri
 
 KEPT = 6
 SENSES, GLOSSES = 3, 4  # Later ones are too far from what the Japanese brings to mind.

@@ -11,13 +11,13 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from yakugo.errors import SetupError
-from yakugo.folders import sqlite_uri
 from yakugo.lexicon.entries import Entry, Name, Translations, read_names
 from yakugo.lexicon.meanings import CACHED_WORDS, Meanings
 from yakugo.lexicon.source import BUILT_IN, DATABASE_FILE, PHRASES_FILE, VOCABULARY_FILE
 from yakugo.term import Term
 from yakugo_corpus.errors import CorpusError
 from yakugo_corpus.phrases import PhraseCounts
+from yakugo_corpus.transactions import sqlite_uri
 
 
 class Lexicon:

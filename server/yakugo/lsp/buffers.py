@@ -10,6 +10,7 @@ from pygls.uris import to_fs_path
 
 from yakugo import Suggestion
 from yakugo.document import Document, Finding
+from yakugo.japanese.script import has_japanese
 from yakugo.lsp.marks import Mark, after_change
 from yakugo.lsp.offer import Offer
 from yakugo.lsp.positions import Positions
@@ -25,6 +26,7 @@ class Buffer:
     document: Document
     folder: Path | None  # None for a buffer that has no file.
     cursor: int = 0  # Where the writer last typed or asked.
+    typed_end: int | None = None  # Where the last change ends, if it put in Japanese.
     settings: Settings = field(default_factory=Settings)
     findings: list[Finding] = field(default_factory=list)
     offer: Offer | None = None  # The last list that the editor was given.
@@ -53,6 +55,7 @@ class Buffer:
                 start, end, text = _difference(self.document.text, change.text)
             self.document.replace(start, end, text)
             self.cursor, self.marks = start, after_change(self.marks, start, end, len(text))
+            self.typed_end = start + len(text.rstrip()) if has_japanese(text) else None
 
     def take(self, settings: Settings) -> None:
         """Find the spans, by settings that may be new."""
@@ -62,6 +65,10 @@ class Buffer:
         if settings.latex_macros != self.document.macros:
             self.document = Document(self.document.text, self.document.markup, settings.latex_macros)
         self.settings, self.findings = settings, [] if self.is_table else self.document.findings(settings.keep)
+
+    def span_just_typed(self) -> Finding | None:
+        finding = self.finding_at(self.typed_end - 1, self.typed_end) if self.typed_end else None
+        return finding if finding and finding.code == "japanese" else None
 
     def taken_offer(self) -> Suggestion | None:
         """The one that the last change took, if it took one."""

@@ -7,6 +7,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from yakugo import YakugoError, load_settings
+from yakugo.engine import question
 from yakugo.lsp import actions, articles, commands, completion, hints, hover, parallel, terms, to_lsp, web_command
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.server import Server
@@ -85,7 +86,7 @@ def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> Non
         raise
     server.buffers[buffer.uri] = server.buffers.pop(buffer.uri)
     server.refresh(buffer)
-    server.rank_after_pause()
+    server.rank_after_pause(question(typed, buffer.settings) if (typed := buffer.span_just_typed()) else None)
     server.notice_choice(buffer)
     server.in_background("article hints", articles.hint_after_pause(server, buffer))
 

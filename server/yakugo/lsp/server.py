@@ -74,10 +74,13 @@ class Server(TalkingServer):
         if buffer := self.buffers.pop(uri, None):
             self.protocol.publish_diagnostics(uri, buffer.version, [])
 
-    def rank_after_pause(self) -> None:
-        """Stop ranking ahead, and start again around the cursor if no other change follows."""
+    def rank_after_pause(self, typed: Question | None = None) -> None:
+        """Stop ranking ahead, and start again around the cursor if no other change follows.
+
+        A word that was just `typed` is ranked during the pause.
+        """
         self._last_change_s = time.monotonic()
-        self.ranker.rank_ahead(None)
+        self.ranker.rank_ahead(typed if self.engine.ranking.has_loaded_model else None)
         self.in_background("ranking ahead", self._rank_ahead())
 
     def in_background(self, name: str, work: Coroutine[Any, Any, None]) -> None:
@@ -150,7 +153,8 @@ class Server(TalkingServer):
         findings = (finding for finding in buffer.findings if finding.code == "japanese")
         if nearest := heapq.nsmallest(RANKED_AHEAD, findings, key=lambda finding: abs(finding.start - buffer.cursor)):
             await self._lexicon_ready()
-            self.ranker.rank_ahead(question(finding, buffer.settings) for finding in nearest)
+            questions = (question(finding, buffer.settings) for finding in nearest)
+            self.ranker.rank_ahead(next(questions), questions)
             if buffer.settings.web.enabled:
                 await asyncio.sleep(WEB_PAUSE_S)
                 for finding in nearest[:ASKED_AHEAD]:

@@ -9,11 +9,14 @@ They read several sequences packed into one row, so that these share one sweep o
     masks      [m]            the indexes of the tokens to predict, for the upper graph
 
 and the upper one gives `log_probabilities` [m, vocabulary]. The lower one may also be given an adapter's matrices, such
-as "4.attn.Wo.down" [inputs, rank] and "4.attn.Wo.up" [rank, outputs]. Weights are quantised in blocks: one scale for a
-whole matrix, as in dynamic int8, ruins the ranking.
+as "4.attn.Wo.down" [inputs, rank] and "4.attn.Wo.up" [rank, outputs].
+
+Products run on 8-bit integers, with a scale for each token and each output. A few features are hundreds of times the
+rest, and would leave those no precision. So inputs and weights are both rotated first, which keeps their product.
 """
 
 import json
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -23,12 +26,15 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
+from scipy.linalg import hadamard
 
 from yakugo.model.source import ADAPTED_LAYERS, CONFIG_FILE, LOWER_FILE, LOWER_LAYERS, UPPER_FILE, WEIGHTS_FILE
 from yakugo.progress import Progress
 
 MAX_POSITIONS = 512
-BLOCK = 32
+MIXED = 128
+LARGEST_WEIGHT = 63  # With more, a processor without VNNI would overflow in its quickest product.
+LEAST_SCALE = 1e-12
 RUNTIME = "com.microsoft"  # The domain of ONNX Runtime's own operators.
 EMBEDDINGS = "model.embeddings.tok_embeddings.weight"
 
@@ -107,9 +113,10 @@ class _Graph:
 
     def predict(self, hidden: str) -> str:
         masks = self.input("masks", TensorProto.INT64, "m")
-        masked = self._node("Gather", self._node("Squeeze", hidden, self._first_axis), masks)
+        masked = self._node("Gather", hidden, masks, axis=1)
         dense = self._linear(self._norm(masked, "model.final_norm"), "head.dense.weight")
         logits = self._linear(self._norm(self._node("Gelu", dense), "head.norm"), EMBEDDINGS)
+        logits = self._node("Squeeze", logits, self._first_axis)
         bias = self._constant(self._tensor("decoder.bias"))
         return self._node("LogSoftmax", self._node("Add", logits, bias))
 
@@ -159,19 +166,22 @@ class _Graph:
     def _linear(self, x: str, name: str) -> str:
         weight = self._tensor(name)
         outputs, inputs = weight.shape
-        blocks = weight.reshape(outputs, inputs // BLOCK, BLOCK)
-        scales = np.maximum(np.abs(blocks).max(axis=2), 1e-12) / 127
-        quantised = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
-        return self._node(
-            "MatMulNBits",
-            *(x, self._constant(quantised), self._constant(scales)),
+        mixer = _mixer(math.gcd(inputs, MIXED))
+        weight = (weight.reshape(-1, len(mixer)) @ mixer).reshape(outputs, inputs)
+        scales = np.maximum(np.abs(weight).max(axis=1), LEAST_SCALE) / LARGEST_WEIGHT
+        groups = self._node("Reshape", x, self._constant(np.array([-1, len(mixer)])))
+        mixed = self._node("MatMul", groups, self._constant(mixer))
+        mixed = self._node("Reshape", mixed, self._constant(np.array([1, -1, inputs])))
+        largest = self._node("ReduceMax", self._node("Abs", mixed), self._constant(np.array([-1])))
+        step, zero = self._constant(np.array(1 / 127, np.float32)), self._constant(np.array(128, np.uint8))
+        product = self._node(
+            "MatMulIntegerToFloat",
+            self._node("QuantizeLinear", self._node("Div", mixed, largest), step, zero),
+            self._constant(np.rint(weight.T / scales).astype(np.int8)),
+            *(step, self._constant(scales), zero, self._constant(np.array(0, np.int8))),
             domain=RUNTIME,
-            K=inputs,
-            N=outputs,
-            bits=8,
-            block_size=BLOCK,
-            accuracy_level=4,
         )
+        return self._node("Mul", product, largest)
 
     def _norm(self, x: str, name: str) -> str:
         scale = self._constant(self._tensor(f"{name}.weight"))
@@ -191,3 +201,9 @@ class _Graph:
         name = f"constant_{len(self._constants)}"
         self._constants.append(numpy_helper.from_array(array, name))
         return name
+
+
+def _mixer(size: int) -> NDArray[np.float32]:
+    """A rotation that spreads each feature evenly over its group."""
+    signs = np.random.default_rng(0).choice([-1, 1], (size, 1))
+    return np.asarray(hadamard(size) * signs / math.sqrt(size), np.float32)

@@ -9,16 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from yakugo.errors import SetupError
+from yakugo.errors import GaveWayError, SetupError
 from yakugo.model.source import LOWER_FILE, TOKENIZER_FILE, UPPER_FILE
 
 MAX_THREADS = 4  # A sentence is too little work to share among more.
 
 Rows = NDArray[np.float32]
-
-
-class GaveWayError(Exception):
-    """A spare pass was stopped for something more urgent. It can be run again."""
 
 
 class Cloze(NamedTuple):
@@ -38,6 +34,8 @@ class MaskedModel:
         options.intra_op_num_threads = min(os.cpu_count() or 1, MAX_THREADS)
         # Threads that spin while they wait keep the cores from the editor, and gain nothing here.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # It finds nothing.
+        options.enable_mem_pattern = False  # It would keep a plan for each length of input.
         options.log_severity_level = 4  # Errors are raised; this only stops them being printed too.
         try:
             self._lower, self._upper = (
@@ -50,8 +48,8 @@ class MaskedModel:
         except Exception as error:  # Neither library has a base class of its own.
             raise SetupError(f"the model in {folder} is damaged. Run `yakugo setup`.") from error
         self.opening, self.mask, self.closing = self._tokenizer.encode("[MASK]").ids
-        self._spare = onnxruntime.RunOptions()
-        self._spare.log_severity_level = 4
+        self._running = onnxruntime.RunOptions()
+        self._running.log_severity_level = 4
 
     def encode(self, text: str) -> list[int]:
         """The text's token ids. A "[MASK]" in it is only text."""
@@ -60,41 +58,33 @@ class MaskedModel:
     def decode(self, token: int) -> str:
         return self._tokenizer.decode([token])
 
-    def predict(self, clozes: Sequence[Cloze], is_spare: bool = False) -> list[Rows]:
+    def predict(self, clozes: Sequence[Cloze]) -> list[Rows]:
         """For each cloze, the log-probabilities of all tokens, in a row for each of its blanks."""
-        return _by_cloze(self.run(*self._packed(clozes), is_spare), clozes)
+        return _by_cloze(self.run(*self._packed(clozes)), clozes)
 
     def adapted(self, clozes: Sequence[Cloze], adapter: Mapping[str, Rows]) -> list[Rows]:
-        """For each cloze, what the lower layers make of its "blanks" with an adapter. This is always spare work."""
+        """For each cloze, what the lower layers make of its "blanks" with an adapter."""
         tokens, positions, visible, blanks = self._packed(clozes)
         inputs = {"tokens": _ids(tokens), "positions": _ids(positions), "visible": visible, **adapter}
-        self._spare.terminate = False
-        return _by_cloze(self._call(self._lower, inputs, is_spare=True)[0, blanks], clozes)
+        return _by_cloze(self._call(self._lower, inputs)[0, blanks], clozes)
 
     def run(
-        self,
-        tokens: Sequence[int],
-        positions: Sequence[int],
-        visible: NDArray[np.bool],
-        masks: Sequence[int],
-        is_spare: bool = False,
+        self, tokens: Sequence[int], positions: Sequence[int], visible: NDArray[np.bool], masks: Sequence[int]
     ) -> Rows:
         """The graphs themselves, as `graph.py` describes them."""
         shared = {"positions": _ids(positions), "visible": visible}
-        if is_spare:
-            self._spare.terminate = False
-        hidden = self._call(self._lower, shared | {"tokens": _ids(tokens)}, is_spare)
-        return self._call(self._upper, shared | {"hidden": hidden, "masks": _ids(masks)}, is_spare)
+        hidden = self._call(self._lower, shared | {"tokens": _ids(tokens)})
+        return self._call(self._upper, shared | {"hidden": hidden, "masks": _ids(masks)})
 
-    def give_way(self) -> None:
-        """From any thread: make a spare pass that is running raise `GaveWayError` within a millisecond or two."""
-        self._spare.terminate = True
+    def give_way(self, gives_way: bool) -> None:
+        """From any thread. While it is set, each pass raises `GaveWayError` within a millisecond or two."""
+        self._running.terminate = gives_way
 
-    def _call(self, session: Any, inputs: Mapping[str, NDArray[Any]], is_spare: bool) -> Rows:
+    def _call(self, session: Any, inputs: Mapping[str, NDArray[Any]]) -> Rows:
         try:
-            rows: Rows = session.run(None, inputs, self._spare if is_spare else None)[0]
+            rows: Rows = session.run(None, inputs, self._running)[0]
         except Exception:  # ONNX Runtime has no class for it.
-            if is_spare and self._spare.terminate:
+            if self._running.terminate:
                 raise GaveWayError from None
             raise
         return rows

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yakugo import folders
 
-GRAPH_FORMAT = 3  # Raise it when `graph.py` changes what it writes.
+GRAPH_FORMAT = 4  # Raise it when `graph.py` changes what it writes.
 LOWER_FILE, UPPER_FILE = "lower.onnx", "upper.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 WEIGHTS_FILE = "model.safetensors"

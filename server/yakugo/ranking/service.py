@@ -1,5 +1,6 @@
 """Hold what ranking needs, load it on first use, and remember each question's answer."""
 
+import gc
 import threading
 from collections.abc import Callable
 from functools import cached_property
@@ -12,7 +13,7 @@ from yakugo.errors import CorpusError, SetupError
 from yakugo.gap import Equivalent, Gap
 from yakugo.method import AUTO, Method
 from yakugo.progress import Progress
-from yakugo.vocabulary import own_terms
+from yakugo.vocabulary import places
 
 if TYPE_CHECKING:
     from yakugo.lexicon.database import Lexicon
@@ -54,9 +55,7 @@ class RankingService:
     def remembered(self, question: Question) -> tuple[Equivalent, ...] | None:
         """The answer, if it takes no work. Never waits."""
         is_stale = self._corpora_version != self._store.version() or self._should_have_model != bool(self._model)
-        is_stale = is_stale or self._with_terms.get(question.glossary, [None])[0] != own_terms.version(
-            question.glossary
-        )
+        is_stale = is_stale or self._with_terms.get(question.glossary, [None])[0] != places.version(question.glossary)
         return None if is_stale else self._answers.get(question)
 
     def rank(self, question: Question) -> tuple[Equivalent, ...]:
@@ -70,6 +69,7 @@ class RankingService:
                 # After each small product, NumPy's spare threads would spin on the cores that the model needs.
                 with self._thread_pools.limit(limits=1, user_api="blas"):
                     answer = self._answers[question] = work(question, lexicon)
+                gc.collect(0)  # A gap's caches refer to their owners, and hold megabytes of the model's output.
                 if len(self._answers) > REMEMBERED_ANSWERS:
                     del self._answers[next(iter(self._answers))]
             return answer
@@ -86,9 +86,10 @@ class RankingService:
     def has_loaded_model(self) -> bool:
         return self._model is not None
 
-    def stop_spare_work(self) -> None:
+    def give_way(self, gives_way: bool) -> None:
+        """While it is set, work that needs the model raises `GaveWayError`."""
         if model := self._model:
-            model.give_way()
+            model.give_way(gives_way)
 
     def _by_all_evidence(self, question: Question, lexicon: Lexicon) -> tuple[Equivalent, ...]:
         from yakugo.ranking.evidence import with_evidence
@@ -143,13 +144,17 @@ class RankingService:
         return installation.open_tagger(self._progress)
 
     def _lexicon_for(self, project: Path | None) -> Lexicon:
-        version = own_terms.version(project)
+        version = places.version(project)
         if self._with_terms.get(project, [None])[0] != version:
             self._answers = {
                 question: answer for question, answer in self._answers.items() if question.glossary != project
             }
-            terms = own_terms.OwnTerms(project, self._warn)
-            self._with_terms[project] = version, self._lexicon.with_own_terms(terms) if any(version) else self._lexicon
+            lexicon = self._lexicon
+            if any(version):
+                from yakugo.vocabulary.own_terms import OwnTerms
+
+                lexicon = lexicon.with_own_terms(OwnTerms(project, self._warn))
+            self._with_terms[project] = version, lexicon
         return self._with_terms[project][1]
 
     def _follow_corpora(self) -> None:

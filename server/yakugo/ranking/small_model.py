@@ -5,7 +5,7 @@ still inflected for its place.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -77,7 +77,7 @@ class SmallModel:
         return [rows.get(part, UNKNOWN) for rows, part in zip(self._rows, parts(token, self._lexicon), strict=True)]
 
 
-@cache
+@lru_cache(2)  # Each change to a glossary makes a new lexicon.
 def small_model(lexicon: Lexicon) -> SmallModel:
     with np.load(WEIGHTS) as stored:
         return SmallModel(dict(stored), lexicon)

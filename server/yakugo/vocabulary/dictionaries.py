@@ -10,7 +10,7 @@ from yakugo.errors import InputError, VocabularyError
 from yakugo.progress import Progress, silent
 from yakugo.readers.packed import unpacked_name
 from yakugo.term import DICTIONARY, GLOSSARY, Term
-from yakugo.vocabulary import formats, table
+from yakugo.vocabulary import formats, places, table
 
 LONGEST_NAME = 60
 DRAFT_FILE = "import.draft"
@@ -26,14 +26,6 @@ class Imported(NamedTuple):
     name: str
     terms: int
     skipped: list[str]  # A line for each reason.
-
-
-def folder() -> Path:
-    return folders.home() / "dictionaries"
-
-
-def paths() -> list[Path]:
-    return sorted(folder().glob("*.db"))
 
 
 def import_dictionary(
@@ -53,7 +45,7 @@ def import_dictionary(
                 progress("Indexing", None)
                 terms.index()
                 terms.describe(name=name, terms=count, file=file.name if file.name.isprintable() else ascii(file.name))
-            folder().mkdir(exist_ok=True)
+            places.dictionary_folder().mkdir(exist_ok=True)
             draft.replace(_path(name))
         finally:
             _discard(draft)
@@ -62,7 +54,7 @@ def import_dictionary(
 
 def list_dictionaries() -> list[Dictionary]:
     found = []
-    for path in paths():
+    for path in places.dictionaries():
         with table.opened(path) as terms:
             if (about := terms.about).keys() != set(Dictionary._fields):
                 raise VocabularyError(f"{path} is damaged. Import its dictionary again, or delete it.")
@@ -86,7 +78,7 @@ def _discard(draft: Path) -> None:
 
 
 def _path(name: str) -> Path:
-    return folder() / f"{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:16]}.db"
+    return places.dictionary_folder() / f"{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:16]}.db"
 
 
 def _existing(name: str) -> Path:

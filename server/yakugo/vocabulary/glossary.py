@@ -9,15 +9,11 @@ from yakugo.edits import Edit
 from yakugo.errors import InputError, VocabularyError
 from yakugo.settings import GLOSSARY_FILE
 from yakugo.term import GLOSSARY, MINED, PROJECT_GLOSSARY, Term
-from yakugo.vocabulary import formats, table
+from yakugo.vocabulary import formats, places, table
 
 PROJECT_FORMAT = 1
 _HEAD = f"# yakugo glossary {PROJECT_FORMAT}: Japanese, English and a note, with tabs between\n"
 _VERSION = re.compile(r'"?# yakugo glossary (\d+)')
-
-
-def path() -> Path:
-    return folders.home() / "glossary.db"
 
 
 def with_source(term: Term) -> Term:
@@ -25,15 +21,15 @@ def with_source(term: Term) -> Term:
 
 
 def glossary_terms() -> Iterator[Term]:
-    if path().exists():
-        with table.opened(path()) as terms:
+    if places.glossary().exists():
+        with table.opened(places.glossary()) as terms:
             yield from map(with_source, terms.terms())
 
 
 def save_terms(terms: Iterable[Term]) -> int:
     """All or none. A mined term replaces an earlier one, but never one that the user entered."""
     count, wanted = 0, list(terms)  # Before the lock is taken.
-    with table.opened(path(), writes=True) as stored:
+    with table.opened(places.glossary(), writes=True) as stored:
         stored.index()
         for term in wanted:
             known = [each for each in stored.find([table.key_of(term.japanese)]) if each.english == term.english]
@@ -60,7 +56,7 @@ def add_term(japanese: str, english: str, note: str = "", project: Path | str | 
 
 def remove_term(japanese: str, english: str | None = None) -> int:
     """From the user's glossary. Returns how many there were."""
-    with table.opened(path(), writes=True) as stored:
+    with table.opened(places.glossary(), writes=True) as stored:
         return stored.remove(japanese, english)
 
 

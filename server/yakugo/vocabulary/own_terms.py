@@ -5,26 +5,19 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from pathlib import Path
 
-from yakugo import folders
 from yakugo.errors import YakugoError
 from yakugo.term import DICTIONARY, Term
-from yakugo.vocabulary import dictionaries, glossary, table
+from yakugo.vocabulary import glossary, places, table
 
 CACHED_QUESTIONS = 4096
 
 
-def version(project: Path | None) -> tuple[object, ...]:
-    """Differs from an earlier one if any term may have changed. All None if there is none."""
-    paths = glossary.path(), dictionaries.folder(), project
-    return tuple(folders.version_of(path) if path else None for path in paths)
-
-
 class OwnTerms:
-    """It serves one `version`. What cannot be read is left out, and `warn` is told."""
+    """It serves one `places.version`. What cannot be read is left out, and `warn` is told."""
 
     def __init__(self, project: Path | None, warn: Callable[[str], None]) -> None:
         self._warn, self._project = warn, defaultdict[str, list[Term]](list)
-        self._stores = [path for path in (glossary.path(), *dictionaries.paths()) if path.exists()]
+        self._stores = [path for path in (places.glossary(), *places.dictionaries()) if path.exists()]
         self._found = lru_cache(CACHED_QUESTIONS)(self._find)
         try:
             for term in glossary.project_terms(project) if project else ():

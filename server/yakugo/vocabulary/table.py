@@ -3,17 +3,16 @@
 import re
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from yakugo.errors import VocabularyError
-from yakugo.folders import sqlite_uri
 from yakugo.japanese.script import normalize
 from yakugo.term import Term
+from yakugo_corpus.transactions import transaction
 
 FORMAT = 1
-BUSY_TIMEOUT_S = 30
 STORED = Term._fields[: Term._fields.index("source")]
 _COLUMNS = ", ".join(STORED)
 _LOOSE = re.compile(r"\s+|^[~〜…]+[をにがと]?|[~〜…]+$")
@@ -25,8 +24,6 @@ def key_of(japanese: str) -> str:
 
 
 class Table:
-    """One transaction. Several processes may share the file, so none keeps it open."""
-
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
@@ -60,12 +57,7 @@ class Table:
 @contextmanager
 def opened(path: Path, writes: bool = False) -> Iterator[Table]:
     try:
-        if writes:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        uri = sqlite_uri(path, "mode=rwc" if writes else "mode=rw")
-        with closing(sqlite3.connect(uri, BUSY_TIMEOUT_S, isolation_level=None, uri=True)) as connection:
-            connection.execute("begin immediate" if writes else "begin")
-            (version,) = connection.execute("pragma user_version").fetchone()
+        with transaction(path, writes) as (connection, version):
             if version > FORMAT:
                 raise VocabularyError(f"{path} is from a newer yakugo. Upgrade to use it.")
             if not version:  # A reader meets this while the first writer is at work, and makes its own empty tables.
@@ -74,6 +66,5 @@ def opened(path: Path, writes: bool = False) -> Iterator[Table]:
                 connection.execute(f"create {kind} table about (name text primary key, value)")
                 connection.execute(f"pragma {kind or 'main'}.user_version = {FORMAT}")
             yield Table(connection)
-            connection.commit()
     except (sqlite3.Error, OSError) as error:
         raise VocabularyError(f"cannot use {path}: {getattr(error, 'strerror', None) or error}.") from error

@@ -48,11 +48,25 @@ class Client:
     def ask(self, method: str, line: int, character: int) -> Any:
         return self.request(method, {"textDocument": {"uri": URI}, "position": _at(line, character)["start"]})
 
+    def execute(self, command: str, **argument: object) -> Any:
+        return self.request("workspace/executeCommand", {"command": command, "arguments": [argument]})
+
+    def start(self, command: str, **argument: object) -> None:
+        """Its answer is never read."""
+        self._send(
+            {
+                "id": "started",
+                "method": "workspace/executeCommand",
+                "params": {"command": command, "arguments": [argument]},
+            }
+        )
+
     def request(self, method: str, params: Message | None) -> Any:
         self._count += 1
         self._send({"id": self._count, "method": method, "params": params})
         while (message := json.loads(self._receive())).get("id") != self._count:
-            pass
+            if message.get("method") == "workspace/applyEdit":
+                self._send({"id": message["id"], "result": {"applied": True}})
         return message["result"]
 
     def close(self) -> None:

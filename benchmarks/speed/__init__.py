@@ -1,0 +1,1 @@
+"""Time every feature through the editor protocol, the command line and Python."""
