@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
@@ -13,6 +14,7 @@ from yakugo.errors import YakugoError
 from yakugo.memory import collect_seldom
 from yakugo.progress import Progress, logged_fault, silent
 
+NICENESS = 19  # Below the ranking, which a writer may be waiting for.
 PROCESSES = 2  # For one large job. Each more would cost about 1 GB.
 
 
@@ -55,6 +57,8 @@ def run_side_by_side[T](works: Sequence[Callable[[Progress], T]], progress: Prog
 def _serve(work: Callable[[Progress], object], sender: Connection[Any, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent has it too, and ends this process.
     multiprocessing.current_process().daemon = False  # So that it may share its work out.
+    if sys.platform != "win32":
+        os.nice(NICENESS)
     collect_seldom()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:

@@ -66,6 +66,9 @@ class Buffer:
             self.document = Document(self.document.text, self.document.markup, settings.latex_macros)
         self.settings, self.findings = settings, [] if self.is_table else self.document.findings(settings.keep)
 
+    def distance_to(self, finding: Finding) -> int:
+        return max(finding.start - self.cursor, self.cursor - finding.end, 0)
+
     def span_just_typed(self) -> Finding | None:
         finding = self.finding_at(self.typed_end - 1, self.typed_end) if self.typed_end else None
         return finding if finding and finding.code == "japanese" else None

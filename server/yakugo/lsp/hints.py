@@ -28,7 +28,7 @@ async def inlay_hints(server: Server, params: types.InlayHintParams) -> list[typ
         return []
     version, (start, end) = buffer.version, buffer.offsets(params.range, server.convert.positions)
     within = (each for each in buffer.findings if each.code == "japanese" and each.start <= end and start <= each.end)
-    if not (findings := heapq.nsmallest(MOST_HINTS, within, key=lambda each: abs(each.end - buffer.cursor))):
+    if not (findings := heapq.nsmallest(MOST_HINTS, within, key=buffer.distance_to)):
         return []
     await server.pause()
     awaited = 1 if server.convert.refreshes_hints else RANKED_WITHOUT_REFRESH

@@ -151,7 +151,7 @@ class Server(TalkingServer):
         if (buffer := next(reversed(self.buffers.values()), None)) is None:
             return
         findings = (finding for finding in buffer.findings if finding.code == "japanese")
-        if nearest := heapq.nsmallest(RANKED_AHEAD, findings, key=lambda finding: abs(finding.start - buffer.cursor)):
+        if nearest := heapq.nsmallest(RANKED_AHEAD, findings, key=buffer.distance_to):
             await self._lexicon_ready()
             questions = (question(finding, buffer.settings) for finding in nearest)
             self.ranker.rank_ahead(next(questions), questions)
