@@ -33,7 +33,6 @@ from yakugo.progress import Progress
 
 MAX_POSITIONS = 512
 MIXED = 128
-LARGEST_WEIGHT = 63  # With more, a processor without VNNI would overflow in its quickest product.
 LEAST_SCALE = 1e-12
 RUNTIME = "com.microsoft"  # The domain of ONNX Runtime's own operators.
 EMBEDDINGS = "model.embeddings.tok_embeddings.weight"
@@ -168,7 +167,7 @@ class _Graph:
         outputs, inputs = weight.shape
         mixer = _mixer(math.gcd(inputs, MIXED))
         weight = (weight.reshape(-1, len(mixer)) @ mixer).reshape(outputs, inputs)
-        scales = np.maximum(np.abs(weight).max(axis=1), LEAST_SCALE) / LARGEST_WEIGHT
+        scales = np.maximum(np.abs(weight).max(axis=1), LEAST_SCALE) / 127
         groups = self._node("Reshape", x, self._constant(np.array([-1, len(mixer)])))
         mixed = self._node("MatMul", groups, self._constant(mixer))
         mixed = self._node("Reshape", mixed, self._constant(np.array([1, -1, inputs])))
@@ -177,8 +176,9 @@ class _Graph:
         product = self._node(
             "MatMulIntegerToFloat",
             self._node("QuantizeLinear", self._node("Div", mixed, largest), step, zero),
-            self._constant(np.rint(weight.T / scales).astype(np.int8)),
-            *(step, self._constant(scales), zero, self._constant(np.array(0, np.int8))),
+            # Unsigned, since signed weights overflow on a processor without VNNI.
+            self._constant((np.rint(weight.T / scales) + 128).astype(np.uint8)),
+            *(step, self._constant(scales), zero, zero),
             domain=RUNTIME,
         )
         return self._node("Mul", product, largest)
