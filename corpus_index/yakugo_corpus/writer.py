@@ -121,9 +121,9 @@ class Writer:
 
     def _sweep(self) -> None:
         """Delete the files that the catalogue does not list. Windows refuses those in use, until next time."""
-        listed = {row.id for row in self._rows()}
+        listed = {row.id: row for row in self._rows()}
         for path in self._folder.glob("*"):
-            if path.stem not in listed:
+            if path.stem not in listed or (path.suffix == DRAFT_SUFFIX and listed[path.stem].tagger):
                 with suppress(OSError):
                     path.unlink()
         with suppress(OSError):

@@ -41,6 +41,7 @@ def huge(path):
         ("check", "a.md", text(lambda: "The 例 is. " * 2_100_000), "the limit is 20,000,000"),
         ("check", "a.tex", text(lambda: "{" * 100_000 + "The 例"), "nested too deeply"),
         ("check", "a.rst", text(lambda: "The 例 " + ":ref:`a " * 50_000), "over 2,000 marks"),
+        ("check", "a.org", text(lambda: "The 例 " + "[fn::a " * 50_000), "over 2,000 marks"),
         ("fix --no-model", "a.txt", text(lambda: f"The {'解析' * 100_000} is clear."), "more than 12 words"),
         ("corpus add --name a", "a.txt", huge, "a line is over the limit"),
         ("corpus add --name a", "a.txt.gz", packed, "200 times its size"),

@@ -70,7 +70,7 @@ def test_markup(markup):
     fuzz(partial(joined, pieces), parse)
 
 
-def test_sentences(engine):
+def test_sentences():
     pieces = [
         *PIECES,
         *"のをはがな万円年々ー～%/\0\x1b",
@@ -84,7 +84,7 @@ def test_sentences(engine):
         " is ",
         "'s ",
     ]
-    fuzz(lambda chance: joined(pieces, chance)[:80], engine.suggest)
+    fuzz(lambda chance: joined(pieces, chance)[:80], yakugo.Engine(use_model=False).suggest)
 
 
 def test_queries():

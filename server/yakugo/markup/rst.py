@@ -7,14 +7,11 @@ from functools import partial
 import tree_sitter_rst
 from tree_sitter import Node
 
-from yakugo.errors import InputError
 from yakugo.markup.blocks import EOL, LINE_START, Block, Content, Syntax, cut_into_blocks, first_cut, opens_line
 from yakugo.markup.not_prose import ADDRESSES
 from yakugo.markup.prose import STAND_IN, ProseBuilder, Role
 from yakugo.markup.trees import in_ascii, tree_of
 
-MAX_OPENERS = 2000  # The grammar reads on to the paragraph's end from each one that is not closed.
-_OPENER = re.compile(r"(?<!\w)[*`|]++(?=\S)")
 _BORDER = r"=++(?:\ ++=++)++[ \t]*+"
 _SIMPLE_TABLE = rf"{_BORDER} {EOL} [\s\S]*? (?: {EOL} \ *+ {_BORDER} (?={EOL}[ \t]*+(?:[\r\n]|\Z)|\Z) | \Z )"
 _CUT = re.compile(rf"{LINE_START} {_SIMPLE_TABLE} | {EOL} (?:[ \t]*+{EOL})++ (?P<cut>(?=[^ \t]))?", re.VERBOSE)
@@ -63,8 +60,6 @@ class _Reader:
         text = _TABLE.sub(lambda table: _blanked(table[0]), _ESCAPE.sub("''", in_ascii(source)))
         text = _DIRECTIVE.sub(self._as_footnote, _OPTIONS.sub(lambda options: _blanked(options[0]), text))
         self.text = _CODE.sub(_without_code, text)
-        if any(len(_OPENER.findall(paragraph)) > MAX_OPENERS for paragraph in re.split(r"\n *+\n", self.text)):
-            raise InputError(f"a paragraph has over {MAX_OPENERS:,} marks, which is the limit. Split it up.")
 
     def _as_footnote(self, directive: re.Match[str]) -> str:
         """The grammar does not parse a directive's content, but does a footnote's."""

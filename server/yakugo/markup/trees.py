@@ -5,6 +5,10 @@ from collections.abc import Callable
 
 from tree_sitter import Language, Node, Parser
 
+from yakugo.errors import InputError
+
+MAX_OPENERS = 2000  # The grammars read on to the paragraph's end from each one that is not closed.
+_OPENER = re.compile(r"(?<!\w)[*`|]++(?=[^\s|+-])|\[")
 _NOT_PLAIN = re.compile(r"[^\t\n -~]")
 
 
@@ -15,6 +19,8 @@ def in_ascii(source: str) -> str:
 
 def tree_of(text: str, grammar: Callable[[], object]) -> Node:
     """`text` is in ASCII. The grammars want its last line ended, so the last node may end one past it."""
+    if any(len(_OPENER.findall(paragraph)) > MAX_OPENERS for paragraph in re.split(r"\n *+\n", text)):
+        raise InputError(f"a paragraph has over {MAX_OPENERS:,} marks, which is the limit. Split it up.")
     return Parser(Language(grammar())).parse(f"{text}\n".encode()).root_node
 
 

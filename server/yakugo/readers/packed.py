@@ -16,8 +16,8 @@ from yakugo.errors import InputError
 MAX_EXPANSION, FREE_BYTES = 200, 5_000_000  # Text shrinks up to ten times, and XML up to fifty.
 READ_AT_ONCE = 1 << 20
 _COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-# zipfile raises the last for a password, and for a compression that it lacks.
-_READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError)
+# zipfile raises the last two for a password or a compression that it lacks, and for a damaged name.
+_READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError, UnicodeDecodeError)
 
 
 class _Limited(io.RawIOBase):
