@@ -1,14 +1,16 @@
 """Run a tree-sitter grammar so that its offsets are those of our text."""
 
 import re
+import time
 from collections.abc import Callable
 
 from tree_sitter import Language, Node, Parser
 
 from yakugo.errors import InputError
 
-MAX_OPENERS = 2000  # The grammars read on to the paragraph's end from each one that is not closed.
-_OPENER = re.compile(r"(?<!\w)[*`|]++(?=[^\s|+-])|\[")
+# The grammars read on to a paragraph's end from each mark that is not closed. A real block takes milliseconds.
+MAX_PARSING_S = 2
+READ_AT_ONCE = 4096
 _NOT_PLAIN = re.compile(r"[^\t\n -~]")
 
 
@@ -19,9 +21,15 @@ def in_ascii(source: str) -> str:
 
 def tree_of(text: str, grammar: Callable[[], object]) -> Node:
     """`text` is in ASCII. The grammars want its last line ended, so the last node may end one past it."""
-    if any(len(_OPENER.findall(paragraph)) > MAX_OPENERS for paragraph in re.split(r"\n *+\n", text)):
-        raise InputError(f"a paragraph has over {MAX_OPENERS:,} marks, which is the limit. Split it up.")
-    return Parser(Language(grammar())).parse(f"{text}\n".encode()).root_node
+    data, deadline = f"{text}\n".encode(), time.thread_time() + MAX_PARSING_S
+
+    def read(start: int, point: object) -> bytes:
+        return data[start : start + READ_AT_ONCE] if time.thread_time() < deadline else b""
+
+    tree = Parser(Language(grammar())).parse(read)
+    if time.thread_time() >= deadline:
+        raise InputError("a paragraph takes too long to read. Split it up, or close its marks.")
+    return tree.root_node
 
 
 def _plain(match: re.Match[str]) -> str:
