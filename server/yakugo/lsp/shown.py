@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from yakugo import Suggestion
 from yakugo.gap import Equivalent, Gap
 
-REMEMBERED_GAPS = 1000
+REMEMBERED_GAPS = 200  # For each open document. A screen shows fewer.
 
 
 @dataclass

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from yakugo_corpus.index import Index
     from yakugo_corpus.tagger import Tagger
 
-REMEMBERED_ANSWERS = 5000
+REMEMBERED_ANSWERS = 1500
 WITHOUT_MODEL = "Suggestions are ranked by the nearest words, not by the whole sentence"
 
 
