@@ -32,11 +32,11 @@ end
 
 -- The same word gets the English of its sentence.
 local no_nuke, gym = 'The no-nuke %s is as active as ever before.', 'He gets some %s at the gym.'
-open('a.md', { no_nuke:format('運動'), gym:format('運動') }, 2)
+open('a.md', { no_nuke:format('運動'), '', gym:format('運動') }, 2)
 go_to('運動')
-act(preferred, no_nuke:format('movement') .. '\n' .. gym:format('運動'))
+act(preferred, no_nuke:format('movement') .. '\n\n' .. gym:format('運動'))
 go_to('運動')
-act(preferred, no_nuke:format('movement') .. '\n' .. gym:format('exercise'))
+act(preferred, no_nuke:format('movement') .. '\n\n' .. gym:format('exercise'))
 wait('the flags to go', function() return #vim.diagnostic.get(0) == 0 end)
 
 -- Text that is typed is flagged, and the article is mended with it.
