@@ -21,6 +21,13 @@ KEYSTROKES, NEW_WORDS = 200, 60
 SENTENCE = "The no-nuke 運動 is as active as ever before."
 
 
+def with_model_loaded() -> Client:
+    client = Client()
+    client.open(SENTENCE, "plaintext")
+    client.quick_fixes(0, SENTENCE.index("運動"))
+    return client
+
+
 def time_start(english: Path) -> None:
     clients = []
 
@@ -41,9 +48,7 @@ def time_start(english: Path) -> None:
 
 
 def time_editing(paragraphs: list[str], language: str, name: str, busy_with: Path | None = None) -> None:
-    client, rng = Client(), random.Random(0)
-    client.open(SENTENCE, "plaintext")
-    client.quick_fixes(0, SENTENCE.index("運動"))  # The model is loaded.
+    client, rng = with_model_loaded(), random.Random(0)
     report(f"{name}: open", [milliseconds(partial(client.open, "\n\n".join(paragraphs), language))])
     first = next(2 * number for number, paragraph in enumerate(paragraphs) if not paragraph.isascii())
     report(f"{name}: then the first inline suggestion", [milliseconds(partial(client.hints, first)) - 1000 * PAUSE_S])
@@ -73,9 +78,7 @@ def time_editing(paragraphs: list[str], language: str, name: str, busy_with: Pat
 
 
 def time_idling() -> None:
-    client = Client()
-    client.open(SENTENCE, "plaintext")
-    client.quick_fixes(0, SENTENCE.index("運動"))
+    client = with_model_loaded()
     time.sleep(3)
     before = sum(client.process.cpu_times()[:2])
     time.sleep(10)

@@ -2,8 +2,7 @@
 
 import io
 import sys
-from importlib import import_module
-from itertools import chain
+from pkgutil import resolve_name
 
 import click
 
@@ -12,15 +11,22 @@ from yakugo.cli.options import model_option
 from yakugo.cli.terminal import EXIT_ERROR, print_error
 from yakugo.memory import collect_seldom
 
-MODULES = {
-    "writing": ("suggest", "compare", "keep"),
-    "drafts": ("check", "fix", "articles"),
-    "aligning": ("align",),
-    "terms": ("mine", "dict", "glossary"),
-    "choosing": ("choices",),
-    "corpus": ("corpus",),
-    "evaluating": ("evaluate",),
-    "setting_up": ("setup", "doctor"),
+COMMANDS = {
+    "suggest": "writing:suggest",
+    "compare": "writing:compare",
+    "keep": "writing:keep",
+    "check": "drafts:check",
+    "fix": "drafts:fix",
+    "articles": "drafts:articles",
+    "align": "aligning:align",
+    "mine": "terms:mine",
+    "dict": "terms:dictionary",
+    "glossary": "terms:glossary",
+    "choices": "choosing:choices",
+    "corpus": "corpus:corpus",
+    "evaluate": "evaluating:command",
+    "setup": "setting_up:setup",
+    "doctor": "setting_up:doctor",
 }
 
 
@@ -28,12 +34,13 @@ class _Commands(click.Group):
     """Loads only the module of the command that is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted([*self.commands, *chain(*MODULES.values())])
+        return sorted([*self.commands, *COMMANDS])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        modules = (import_module(f"{__name__}.{module}") for module, names in MODULES.items() if cmd_name in names)
-        commands = (each for module in modules for each in module.COMMANDS if each.name == cmd_name)
-        return next(commands, self.commands.get(cmd_name))
+        if cmd_name not in COMMANDS:
+            return super().get_command(ctx, cmd_name)
+        command: click.Command = resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")
+        return command
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

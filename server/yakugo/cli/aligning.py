@@ -45,6 +45,3 @@ def align(
     else:
         print_text(yakugo.format_alignment(alignment, format or "tsv", languages))
     click.echo(alignment, err=True)
-
-
-COMMANDS = (align,)

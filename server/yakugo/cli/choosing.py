@@ -25,6 +25,3 @@ def choices(word: str | None, clear: bool, output: str) -> None:
         print_json(choice._asdict() for choice in list_choices())
     elif rows := [[japanese, english, f"{weight:.1f}"] for japanese, english, weight in list_choices()]:
         click.echo("\n".join(columns(rows, "<<>")))
-
-
-COMMANDS = (choices,)

@@ -102,6 +102,3 @@ def _print_hits(hits: Hits, unit: str) -> None:
     for text, file, _, start, end in hits.examples:
         click.echo(f"\n  {text[:start]}{click.style(text[start:end], bold=True, underline=True)}{text[end:]}")
         click.secho(f"    {file}", dim=True)
-
-
-COMMANDS = (corpus,)

@@ -96,9 +96,6 @@ def articles(file: Path, write: bool, diff: bool, output: str, markup: str | Non
         print_text(result.text)
 
 
-COMMANDS = (check, fix, articles)
-
-
 def _check_writable(file: Path, write: bool) -> None:
     if write and file == STANDARD_INPUT:
         raise InputError("--write needs a file, not standard input.")

@@ -53,6 +53,3 @@ def _record(score: Score) -> dict[str, object]:
         name: {key: round(figure, 2) for key, figure in value._asdict().items()} if isinstance(value, Share) else value
         for name, value in score._asdict().items()
     }
-
-
-COMMANDS = (command,)

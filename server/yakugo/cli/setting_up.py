@@ -38,6 +38,3 @@ def doctor(online: bool, output: str) -> None:
         click.echo("\n".join(f"{check.part:12} {check.state:8} {check.detail}" for check in checks))
     if any(check.state == "broken" for check in checks):
         sys.exit(EXIT_ERROR)
-
-
-COMMANDS = (setup, doctor)

@@ -162,9 +162,6 @@ def import_terms(file: Path, encoding: str | None) -> None:
     _report(yakugo.import_glossary(file, encoding))
 
 
-COMMANDS = (mine, dictionary, glossary)
-
-
 def _write(terms: Iterable[Term], format: str | None, output: Path | None, inputs: Iterable[Path]) -> None:
     if output:
         text = yakugo.format_terms(terms, format or files.format_of(output, list(writing.WRITERS)))

@@ -88,9 +88,6 @@ def keep(words: tuple[str, ...], remove: bool) -> None:
         click.echo(word)
 
 
-COMMANDS = (suggest, compare, keep)
-
-
 def _print_queries(queries: Sequence[WebQuery], output: str) -> None:
     progress.end_line()
     if output == "json":

@@ -18,7 +18,7 @@ from yakugo.ranking.candidate import Candidate, Features
 from yakugo.ranking.forms import Form
 from yakugo.ranking.from_table import log_share
 from yakugo.ranking.prepositions import habits
-from yakugo.ranking.small_model import small_model
+from yakugo.ranking.small_model import SmallModel
 from yakugo.ranking.usage import Usage
 from yakugo_corpus.query import phrase
 from yakugo_corpus.source import CountSource
@@ -36,7 +36,7 @@ class Context:
     def __init__(self, gap: Gap, around: Surroundings, lexicon: Lexicon, corpus: CountSource | None) -> None:
         self._around, self._lexicon = around, lexicon
         self._sentence = plain_sentence(gap)
-        self._small_model = small_model(lexicon)
+        self._small_model = SmallModel(lexicon)
         self._general = Usage(self._sentence, lexicon.phrases, "general")
         self.field = corpus and Usage(self._sentence, corpus, "field")
         words = plain_words(f"{gap.left} {gap.right}")

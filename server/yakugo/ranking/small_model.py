@@ -5,7 +5,7 @@ still inflected for its place.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -45,10 +45,9 @@ def parts(token: str, lexicon: Lexicon) -> Parts:
 
 
 class SmallModel:
-    def __init__(self, stored: Mapping[str, NDArray[Any]], lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._rows = [{str(name): row for row, name in enumerate(stored[kind])} for kind in ("lemmas", "endings")]
-        self._weights = restored(stored)
+        self._rows, self._weights = _shipped()
 
     def expectation(self, left: Sequence[str], right: Sequence[str]) -> NDArray[np.float32]:
         """What it expects between folded tokens. Each side runs outwards."""
@@ -77,7 +76,10 @@ class SmallModel:
         return [rows.get(part, UNKNOWN) for rows, part in zip(self._rows, parts(token, self._lexicon), strict=True)]
 
 
-@lru_cache(2)  # Each change to a glossary makes a new lexicon.
-def small_model(lexicon: Lexicon) -> SmallModel:
-    with np.load(WEIGHTS) as stored:
-        return SmallModel(dict(stored), lexicon)
+@cache
+def _shipped() -> tuple[list[dict[str, int]], Mapping[str, NDArray[Any]]]:
+    """The row of each lemma and of each ending, and the weights."""
+    with np.load(WEIGHTS) as file:
+        stored = dict(file)
+    rows = [{str(name): row for row, name in enumerate(stored[kind])} for kind in ("lemmas", "endings")]
+    return rows, restored(stored)
