@@ -4,9 +4,13 @@ import re
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import yakugo
+from yakugo import installation
+from yakugo.model.masked import Cloze
+from yakugo.model.variants import predict_variants
 
 
 @pytest.fixture
@@ -257,3 +261,21 @@ def test_span_with_no_credible_candidate_is_left_alone(engine):
 def test_short_sentence_is_read_with_its_neighbours(offers):
     assert offers("She went to the shop yesterday. She 買う a hat. Then she walked home.")[0] == "bought"
     assert offers("She goes to the shop every day. She 買う a hat. Then she walks home.")[0] == "buys"
+
+
+def test_two_short_sentences_keep_their_own_senses_of_one_word(engine):
+    text = "The no-nuke 運動 is as active as ever. He gets some 運動 at the gym."
+    assert engine.fix(text) == "The no-nuke movement is as active as ever. He gets some exercise at the gym."
+
+
+def test_clozes_that_share_a_pass_predict_as_they_do_alone(installed):
+    model = installation.open_model()
+
+    def cloze(left, masks, right):
+        before = model.encode(f"After the long meeting on Monday, she went home and {left}")
+        after = model.encode(f"{right} before she went to bed at last.")
+        return Cloze([*before, *[model.mask] * masks, *after], range(len(before), len(before) + masks))
+
+    clozes = [cloze("ate a", 1, ""), cloze("ate an", 1, ""), cloze("ate a", 2, ""), cloze("did not", 1, " the dishes")]
+    for shared, alone in zip(predict_variants(model, clozes), model.predict(clozes), strict=True):
+        assert np.minimum(np.exp(shared), np.exp(alone)).sum(axis=1).min() > 0.7

@@ -1,9 +1,9 @@
 """Turn problems into the scorer's examples, by running the product's own candidate and feature code."""
 
-import json
 import sqlite3
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from hashlib import sha256
 from itertools import compress
 from multiprocessing import get_context
 from pathlib import Path
@@ -19,7 +19,7 @@ from training.problems import Problem, widened, with_writers_preposition
 from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.entries import Translations, english_uses
 from yakugo.lexicon.source import lexicon_folder
-from yakugo.model.masked import Cloze, MaskedModel
+from yakugo.model.masked import MaskedModel, Rows
 from yakugo.model.source import MODERNBERT
 from yakugo.ranking.candidate import Features
 from yakugo.ranking.features import MODEL_PREFIX
@@ -101,21 +101,19 @@ class RememberingModel(MaskedModel):
         self._store = sqlite3.connect(work / "predictions.db", timeout=60, isolation_level=None)
         self._store.execute("pragma journal_mode = wal")
         self._store.execute("pragma synchronous = off")
-        self._store.execute("create table if not exists predictions (cloze text primary key, rows blob)")
+        self._store.execute("create table if not exists passes (inputs blob primary key, rows blob)")
 
-    def predict(self, clozes: Sequence[Cloze]) -> list[NDArray[np.float32]]:
-        keys = {json.dumps([cloze.tokens, list(cloze.blanks)]): cloze for cloze in clozes}
-        query = "select rows from predictions where cloze = ?"
-        stored = {key: row[0] for key in keys if (row := self._store.execute(query, [key]).fetchone())}
-        if missing := [key for key in keys if key not in stored]:
-            for key, rows in zip(missing, super().predict([keys[key] for key in missing]), strict=True):
-                stored[key] = np.minimum(np.rint(-rows * _STEPS_PER_NAT), 255).astype(np.uint8).tobytes()
-                self._store.execute("replace into predictions values (?, ?)", [key, stored[key]])
-        steps = [np.frombuffer(stored[json.dumps([c.tokens, list(c.blanks)])], np.uint8) for c in clozes]
-        return [
-            (rows.reshape(len(cloze.blanks), -1) / -_STEPS_PER_NAT).astype(np.float32)
-            for rows, cloze in zip(steps, clozes, strict=True)
-        ]
+    def run(
+        self, tokens: Sequence[int], positions: Sequence[int], visible: NDArray[np.bool], masks: Sequence[int]
+    ) -> Rows:
+        key = sha256(repr((tokens, positions, masks)).encode() + visible.tobytes()).digest()
+        if found := self._store.execute("select rows from passes where inputs = ?", [key]).fetchone():
+            steps = np.frombuffer(found[0], np.uint8)
+        else:
+            rows = super().run(tokens, positions, visible, masks)
+            steps = np.minimum(np.rint(-rows * _STEPS_PER_NAT), 255).astype(np.uint8)
+            self._store.execute("replace into passes values (?, ?)", [key, steps.tobytes()])
+        return (steps.reshape(len(masks), -1) / -_STEPS_PER_NAT).astype(np.float32)
 
 
 def in_parts(jobs: Sequence[Job]) -> list[Job]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.speed import jobs, writing
+from benchmarks.speed.drafts import Drafts
 from training.bitexts import documents
 
 PARTS = ("editor", "commands", "python", "jobs")
@@ -21,16 +22,16 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", choices=PARTS)
     arguments = parser.parse_args()
-    english = arguments.data.absolute() / "english" / "elife.txt.xz"
     pairs = list(chain(*documents(arguments.data, "lectures")))
+    drafts = Drafts.of(arguments.data.absolute() / "english" / "elife.txt.xz", (pair[0] for pair in pairs[::20]))
     for part in arguments.parts or PARTS:
         with TemporaryDirectory() as name:
             os.environ["YAKUGO_HOME"] = str((folder := Path(name)) / "home")
             works = {
-                "editor": partial(writing.time_editor, english),
-                "commands": partial(writing.time_commands, english, folder),
-                "python": partial(writing.time_python, english),
-                "jobs": partial(jobs.time_jobs, english, pairs, folder),
+                "editor": partial(writing.time_editor, drafts),
+                "commands": partial(writing.time_commands, drafts, folder),
+                "python": partial(writing.time_python, drafts),
+                "jobs": partial(jobs.time_jobs, drafts, pairs, folder),
             }
             works[part]()
 

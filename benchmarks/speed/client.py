@@ -28,10 +28,10 @@ class Client:
         self._send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
         self._wait_for_diagnostics()
 
-    def type(self, line: int, character: int, text: str) -> None:
-        """Returns once the diagnostics have come."""
+    def type(self, line: int, character: int, text: str, replaced: int = 0) -> None:
+        """In place of so many characters. Returns once the diagnostics have come."""
         self._count += 1
-        change = {"range": _at(line, character), "text": text}
+        change = {"range": _at(line, character) | {"end": _at(line, character + replaced)["end"]}, "text": text}
         params = {"textDocument": {"uri": URI, "version": self._count}, "contentChanges": [change]}
         self._send({"method": "textDocument/didChange", "params": params})
         self._wait_for_diagnostics()

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import yakugo
 from benchmarks.speed.client import Client
-from benchmarks.speed.drafts import draft
+from benchmarks.speed.drafts import Drafts
 from benchmarks.speed.timing import milliseconds, run
 
 QUERY, SENTENCE = "the * of the", "These results show that the method works."
 
 
-def time_jobs(english: Path, pairs: Sequence[tuple[str, str]], folder: Path) -> None:
+def time_jobs(drafts: Drafts, pairs: Sequence[tuple[str, str]], folder: Path) -> None:
     engine, corpora, client = yakugo.Engine(), yakugo.Corpora(), Client()
 
     def written(name: str, lines: Sequence[str]) -> Path:
@@ -32,7 +32,7 @@ def time_jobs(english: Path, pairs: Sequence[tuple[str, str]], folder: Path) -> 
         )
         row("compare" if warm_up == SENTENCE else "compare, loading the model", *works)
     for times in (1, 10):
-        text = written("draft.md", draft(english, 1_000 * times, 0))
+        text = written("draft.md", drafts.paragraphs(1_000 * times))
         client.open(text.read_text(encoding="utf-8"), "markdown")
         row(
             f"articles, {1_000 * times:,} words",
@@ -57,7 +57,7 @@ def time_jobs(english: Path, pairs: Sequence[tuple[str, str]], folder: Path) -> 
             partial(run, "mine", table),
             partial(yakugo.mine, some),
         )
-        papers = written("papers.txt", draft(english, 100_000 * times, 0))
+        papers = written("papers.txt", drafts.paragraphs(100_000 * times))
         row(
             f"corpus add, {100_000 * times:,} words",
             partial(client.execute, "yakugo.addCorpus", uri=papers.as_uri(), name=f"editor {times}"),

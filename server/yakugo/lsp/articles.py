@@ -36,7 +36,7 @@ async def insert_articles(server: Server, *arguments: Any) -> dict[str, int]:
         await server.first_run.model_ready()
         server.ranker.rank_ahead(None)  # The writer is waiting for this, and not for those.
         found = await _proofread(server, blocks, progress, only_sure=False)
-    server.rank_after_pause()
+    server.rank_ahead()
     found = [each for each in found if start <= starts[each.block] + each.start < end]
     flags: list[Flag] = []
     for _ in range(TRIES):  # The editor refuses an edit that a keystroke has overtaken.

@@ -54,8 +54,8 @@ class Buffer:
             else:
                 start, end, text = _difference(self.document.text, change.text)
             self.document.replace(start, end, text)
-            self.cursor, self.marks = start, after_change(self.marks, start, end, len(text))
-            self.typed_end = start + len(text.rstrip()) if has_japanese(text) else None
+            self.cursor, self.marks = start + len(text.rstrip()), after_change(self.marks, start, end, len(text))
+            self.typed_end = self.cursor if has_japanese(text) else None
 
     def take(self, settings: Settings) -> None:
         """Find the spans, by settings that may be new."""

@@ -7,7 +7,6 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from yakugo import YakugoError, load_settings
-from yakugo.engine import question
 from yakugo.lsp import actions, articles, commands, completion, hints, hover, parallel, terms, to_lsp, web_command
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.server import Server
@@ -73,7 +72,7 @@ async def did_change_configuration(server: Server, params: types.DidChangeConfig
 def did_open(server: Server, params: types.DidOpenTextDocumentParams) -> None:
     buffer = server.buffers[params.text_document.uri] = Buffer.open(params.text_document)
     server.refresh(buffer)
-    server.rank_after_pause()
+    server.rank_ahead()
 
 
 def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> None:
@@ -86,14 +85,14 @@ def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> Non
         raise
     server.buffers[buffer.uri] = server.buffers.pop(buffer.uri)
     server.refresh(buffer)
-    server.rank_after_pause(question(typed, buffer.settings) if (typed := buffer.span_just_typed()) else None)
+    server.after_change(buffer)
     server.notice_choice(buffer)
     server.in_background("article hints", articles.hint_after_pause(server, buffer))
 
 
 def did_close(server: Server, params: types.DidCloseTextDocumentParams) -> None:
     server.forget(params.text_document.uri)
-    server.rank_after_pause()
+    server.rank_ahead()
 
 
 def did_change_watched_files(server: Server, params: types.DidChangeWatchedFilesParams) -> None:

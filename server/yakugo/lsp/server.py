@@ -63,7 +63,7 @@ class Server(TalkingServer):
 
     def rank_again(self) -> None:
         """After a change to anything but the text."""
-        self.rank_after_pause()
+        self.rank_ahead()
         self.refresh_hints()
 
     def refresh_hints(self) -> None:
@@ -74,14 +74,16 @@ class Server(TalkingServer):
         if buffer := self.buffers.pop(uri, None):
             self.protocol.publish_diagnostics(uri, buffer.version, [])
 
-    def rank_after_pause(self, typed: Question | None = None) -> None:
-        """Stop ranking ahead, and start again around the cursor if no other change follows.
-
-        A word that was just `typed` is ranked during the pause.
-        """
+    def after_change(self, buffer: Buffer) -> None:
+        """Ranking ahead waits for a pause, but for a word that was just typed."""
         self._last_change_s = time.monotonic()
-        self.ranker.rank_ahead(typed if self.engine.ranking.has_loaded_model else None)
-        self.in_background("ranking ahead", self._rank_ahead())
+        typed = buffer.span_just_typed() if self.engine.ranking.has_loaded_model else None
+        self.rank_ahead(typed and question(typed, buffer.settings))
+
+    def rank_ahead(self, meanwhile: Question | None = None) -> None:
+        """Stop ranking ahead, and start again around the cursor once typing has paused."""
+        self.ranker.rank_ahead(meanwhile)
+        self.in_background("ranking ahead", self._rank_around_cursor())
 
     def in_background(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         """It takes the place of the last work of that name."""
@@ -146,7 +148,7 @@ class Server(TalkingServer):
     def is_at(self, buffer: Buffer, version: int) -> bool:
         return self.buffers.get(buffer.uri) is buffer and buffer.version == version
 
-    async def _rank_ahead(self) -> None:
+    async def _rank_around_cursor(self) -> None:
         await self.pause()
         if (buffer := next(reversed(self.buffers.values()), None)) is None:
             return

@@ -63,6 +63,7 @@ _DEFINES = re.compile(r"(?:re|provide)?(?:new)?command|[ge]?def")
 _SYMBOL = re.compile(rf"{_WORD}+|{_NOTHING}+|``|''|---?|[~&\ufeff]")
 _SYMBOLS = {"``": "“", "''": "”", "--": "–", "---": "—", "~": " "}
 _READS_AS_WORDS = re.compile(r"[^=]*?(?:[a-z]{2}[,.]?\s+\w|\w\s+[a-z]{2})[^=]*")
+_PLAIN_WORDS = re.compile(r"(?: *+[^\\{}\[\]$%\s]++)++")
 _DISPLAY_ENVIRONMENT = re.compile(rf"\{{(?:{DISPLAY_ENVIRONMENTS})\}}")
 _ROW = re.compile(r"(?m)^[^%\n]*?(?<!\\)&")
 _ESCAPES = str.maketrans(
@@ -130,6 +131,14 @@ class _Context(macrospec.LatexContextDb):  # type: ignore[misc]
 
     def test_for_specials(self, *arguments: Any, **options: Any) -> None:
         """The parser asks at every character, and we have none."""
+
+
+class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
+    def get_token(self, pos: int, *arguments: Any, **options: Any) -> Any:
+        """A run of plain words is one token. The parser would make one of each character."""
+        if words := _PLAIN_WORDS.match(self.s, pos):
+            return latexwalker.LatexToken("char", words[0], pos, len(words[0]), pre_space="")
+        return super().get_token(pos, *arguments, **options)
 
 
 class _Reader:
@@ -218,7 +227,7 @@ def _parser(macros: Macros) -> Parser:
         reader = _Reader(source, macros)
         if _ROW.search(reader.text):
             reader.builder.enter("display")
-        reader.add(latexwalker.LatexWalker(reader.text, context, tolerant_parsing=True).get_latex_nodes()[0])
+        reader.add(_Walker(reader.text, context, tolerant_parsing=True).get_latex_nodes()[0])
         return Content(reader.builder.finish(), tuple(reader.comments))
 
     return parse

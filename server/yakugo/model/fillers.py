@@ -6,32 +6,12 @@ fillers hang on it as a tree. Each branch sees the context and its own way from 
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from yakugo.model.masked import MaskedModel
+from yakugo.model.sheet import Sheet, Tokens
 
 MAX_TOKENS = 230  # Time grows with it. The fillers that do not fit get no answer.
 NEAR_TOKENS = 3  # After a gap of another length, so many are read again in their new places.
 OPEN_MASKS = 2
-
-Tokens = Sequence[int]
-
-
-class _Sheet:
-    """The rows of one pass."""
-
-    def __init__(self) -> None:
-        self.tokens: list[int] = []
-        self.positions: list[int] = []
-        self.seen: list[list[int]] = []
-
-    def add(self, tokens: Tokens, position: int, seen: list[int]) -> list[int]:
-        """They see each other too."""
-        rows = list(range(len(self.tokens), len(self.tokens) + len(tokens)))
-        self.tokens += tokens
-        self.positions += range(position, position + len(tokens))
-        self.seen += [seen + rows] * len(rows)
-        return rows
 
 
 def log_probabilities(
@@ -41,7 +21,7 @@ def log_probabilities(
 
     The model is told each filler's length unless the gap `is_open`. Then it sees nothing after it.
     """
-    sheet, start = _Sheet(), len(left) + 1
+    sheet, start = Sheet(), len(left) + 1
     size = max(map(len, fillers)) + OPEN_MASKS if is_open else len(fillers[0])
     following = [model.closing] if is_open else [*right, model.closing]
     rows = sheet.add([model.opening, *left, *[model.mask] * size, *following], 0, [])
@@ -50,7 +30,7 @@ def log_probabilities(
     nodes: dict[tuple[int, ...], tuple[list[int], int]] = {}  # The rows of a filler's start, and of the mask after it.
     asked: list[list[int]] = []
     for filler in fillers:
-        if asked and len(sheet.tokens) + 3 * len(filler) > MAX_TOKENS:
+        if asked and len(sheet) + 3 * len(filler) > MAX_TOKENS:
             break
         length = size if is_open else len(filler)
         if length not in trunks:
@@ -63,11 +43,8 @@ def log_probabilities(
             way, mask = nodes[key]
             masks.append(mask)
         asked.append(masks)
-    visible = np.zeros((len(sheet.tokens),) * 2, bool)
-    for row, seen in zip(visible, sheet.seen, strict=True):
-        row[seen] = True
     wanted = sorted({mask for masks in asked for mask in masks})
-    predicted = dict(zip(wanted, model.run(sheet.tokens, sheet.positions, visible, wanted), strict=True))
+    predicted = dict(zip(wanted, sheet.predict(model, wanted), strict=True))
     return [
         [float(predicted[mask][token]) for mask, token in zip(masks, filler, strict=True)]
         for masks, filler in zip(asked, fillers, strict=False)

@@ -50,6 +50,8 @@ class MaskedModel:
         self.opening, self.mask, self.closing = self._tokenizer.encode("[MASK]").ids
         self._running = onnxruntime.RunOptions()
         self._running.log_severity_level = 4
+        # Otherwise the 100 MB that one large pass takes would be kept for good.
+        self._running.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
 
     def encode(self, text: str) -> list[int]:
         """The text's token ids. A "[MASK]" in it is only text."""
@@ -60,13 +62,13 @@ class MaskedModel:
 
     def predict(self, clozes: Sequence[Cloze]) -> list[Rows]:
         """For each cloze, the log-probabilities of all tokens, in a row for each of its blanks."""
-        return _by_cloze(self.run(*self._packed(clozes)), clozes)
+        return by_cloze(self.run(*self._packed(clozes)), clozes)
 
     def adapted(self, clozes: Sequence[Cloze], adapter: Mapping[str, Rows]) -> list[Rows]:
         """For each cloze, what the lower layers make of its "blanks" with an adapter."""
         tokens, positions, visible, blanks = self._packed(clozes)
         inputs = {"tokens": _ids(tokens), "positions": _ids(positions), "visible": visible, **adapter}
-        return _by_cloze(self._call(self._lower, inputs)[0, blanks], clozes)
+        return by_cloze(self._call(self._lower, inputs)[0, blanks], clozes)
 
     def run(
         self, tokens: Sequence[int], positions: Sequence[int], visible: NDArray[np.bool], masks: Sequence[int]
@@ -105,5 +107,5 @@ def _ids(numbers: Sequence[int]) -> NDArray[np.int64]:
     return np.array(numbers, np.int64)
 
 
-def _by_cloze(rows: Rows, clozes: Sequence[Cloze]) -> list[Rows]:
+def by_cloze(rows: Rows, clozes: Sequence[Cloze]) -> list[Rows]:
     return np.split(rows, np.cumsum([len(cloze.blanks) for cloze in clozes[:-1]], dtype=int))

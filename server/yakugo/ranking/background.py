@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any
 
 from yakugo.errors import GaveWayError
@@ -60,7 +60,7 @@ class BackgroundRanker:
     def rank_ahead(self, first: Question | None, others: Iterable[Question] = ()) -> None:
         """Replace the questions to answer while nobody waits. The others are drawn on the ranking thread."""
         with self._changed:
-            self._backlog = chain([first] if first else [], others)
+            self._backlog = chain([first] if first else [], filterfalse(self._service.was_answered, others))
             if self._unawaited != first and (first or isinstance(self._unawaited, Question)):
                 self._wake()
 

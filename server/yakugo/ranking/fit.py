@@ -1,12 +1,12 @@
 """How well each form fits its sentence, by the masked model.
 
-One pass with n masks scores every form of n tokens. There is a pass for one token and, if the forms need it, one
-for more; a longer form is scored by its first and last tokens. All run as one batch.
+A cloze with n masks scores every form of n tokens. There is one for a single token and, if the forms need it, one
+for more; a longer form is scored by its first and last tokens. All share one pass of the model.
 """
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, partial
 from os.path import commonprefix
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from yakugo.gap import NEAR_SOURCE, OTHER_GAP, Gap
 from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.meanings import Vector, unit
 from yakugo.model.masked import Cloze, MaskedModel
+from yakugo.model.variants import predict_variants
 from yakugo.ranking.capitals import capitalize
 from yakugo.ranking.forms import Form
 from yakugo.ranking.helpers import Leads
@@ -68,12 +69,12 @@ class _Placed(NamedTuple):
 
 
 class Fitter:
-    """Scores forms in one gap. `forms` settles the passes, which later forms share where they can."""
+    """Scores forms in one gap. `forms` settles the clozes, which later forms share where they can."""
 
     def __init__(self, gap: Gap, forms: Sequence[Form], model: MaskedModel, lexicon: Lexicon) -> None:
         self._gap, self._model, self._lexicon = gap, model, lexicon
         self._encode = cache(partial(tokens_of, model))
-        self._best_lead = cache(self._choose_lead)
+        self._leads = self._best_leads(dict.fromkeys(form.leads for form in forms if len(form.leads) > 1))
         self._fillers = cache(self._read_fillers)
         self._has_article = article_before(gap.left) is not None
         # Words that all known forms start with are better given than guessed: "X-" leaves only "ray" or "rays" open.
@@ -89,17 +90,17 @@ class Fitter:
 
     def fits(self, forms: Sequence[Form]) -> list[Fit]:
         wanted = ((p.place, n) for p in map(self._placed, forms) for n in (1, min(len(p.tokens), self._masks)))
-        if passes := [each for each in dict.fromkeys(wanted) if each not in self._rows]:
-            self._rows |= zip(passes, self._model.predict([self._cloze(*each) for each in passes]), strict=True)
+        if new := [each for each in dict.fromkeys(wanted) if each not in self._rows]:
+            self._rows |= zip(new, predict_variants(self._model, [self._cloze(*each) for each in new]), strict=True)
         return list(map(self._fit, forms))
 
     def without_new_pass(self, forms: Iterable[Form]) -> list[Form]:
-        """Those that the passes so far can score."""
-        placed = ((form, self._placed(form)) for form in self.scorable(forms))
+        """Those that the clozes so far can score."""
+        placed = ((f, self._placed(f)) for f in self.scorable(forms) if len(f.leads) == 1 or f.leads in self._leads)
         return [form for form, p in placed if (p.place, min(len(p.tokens), self._masks)) in self._rows]
 
     def _choose_masks(self, forms: Sequence[Form]) -> int:
-        """A second pass doubles the time, so it must be for more than a few unlikely forms."""
+        """A second cloze must be for more than a few unlikely forms. The scorer was trained so."""
         counts = Counter(form.candidate for form in forms)
         by_length: defaultdict[int, float] = defaultdict(float)
         for form in forms:
@@ -133,7 +134,7 @@ class Fitter:
     def _place(self, form: Form) -> _Placed:
         gap = self._gap
         right = gap.right_after(form.replaces)
-        prior, lead = self._best_lead(form.leads)
+        prior, lead = self._leads.get(form.leads) or (0, form.leads[0])
         text = capitalize(lead + form.words, gap)
         given = len(lead + self._given)
         # The writer typed "a" not knowing the English, so each form is scored after the article that it takes.
@@ -141,12 +142,15 @@ class Fitter:
         prior += _LOG_ARTICLE_SHARES[indefinite_article(text)] if self._has_article else 0
         return _Placed(lead, _Place(left, right), self._encode_after(left, text[given:]), prior)
 
-    def _choose_lead(self, leads: Leads) -> tuple[float, str]:
-        if len(leads) == 1:
-            return 0, leads[0]
-        gap, rest = self._gap, leads[0].partition(" ")[2]
-        ((row,),) = self._model.predict([self._cloze(_Place(gap.left, f" {rest}{OTHER_GAP}{gap.right}"), 1)])
-        return max((float(row[self._encode_after(gap.left, capitalize(lead, gap))[0]]), lead) for lead in leads)
+    def _best_leads(self, choices: Collection[Leads]) -> dict[Leads, tuple[float, str]]:
+        """Each with its log-probability, before a word that is still unknown."""
+        gap = self._gap
+        places = [_Place(gap.left, f" {leads[0].partition(' ')[2]}{OTHER_GAP}{gap.right}") for leads in choices]
+        predicted = predict_variants(self._model, [self._cloze(place, 1) for place in places]) if places else []
+        return {
+            leads: max((float(row[self._encode_after(gap.left, capitalize(lead, gap))[0]]), lead) for lead in leads)
+            for leads, (row,) in zip(choices, predicted, strict=True)
+        }
 
     def _read_fillers(self, place: _Place) -> Fillers:
         (row,) = self._rows[place, 1]
@@ -168,8 +172,11 @@ class Fitter:
         return Fillers(frozenset(lemmas), tags, meaning, float(row.max()))
 
     def _cloze(self, place: _Place, masks: int) -> Cloze:
-        before = self._encode(self._gap.before + place.left)[-CONTEXT_TOKENS:]
-        after = self._encode(place.right + self._gap.after)[:CONTEXT_TOKENS]
+        """All of a gap's clozes are cut at the same words, so that they can share what lies between."""
+        gap = self._gap
+        before, after = self._encode(gap.before + place.left), self._encode(place.right + gap.after)
+        before = before[max(len(self._encode(gap.before + gap.left)) - CONTEXT_TOKENS, 0) :]
+        after = after[: len(after) - max(len(self._encode(gap.right + gap.after)) - CONTEXT_TOKENS, 0)]
         return Cloze([*before, *[self._model.mask] * masks, *after], range(len(before), len(before) + masks))
 
     def _encode_after(self, left: str, words: str) -> list[int]:

@@ -7,6 +7,7 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache
+from os.path import commonprefix
 
 from yakugo import folders
 from yakugo.english.words import spaced_words
@@ -27,6 +28,8 @@ def habit_features(used: int, accepted: float) -> dict[str, float]:
 
 
 def uses(word: Word, text: str) -> int:
+    if f" {commonprefix(word.forms)}" not in text:  # noqa: RUF071 (most are absent, and this takes one search)
+        return 0
     return sum(text.count(f" {form} ") for form in word.forms)
 
 

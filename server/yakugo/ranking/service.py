@@ -58,6 +58,10 @@ class RankingService:
         is_stale = is_stale or self._with_terms.get(question.glossary, [None])[0] != places.version(question.glossary)
         return None if is_stale else self._answers.get(question)
 
+    def was_answered(self, question: Question) -> bool:
+        """As things stood at the last `rank`. Unlike `remembered`, it looks at no file."""
+        return question in self._answers
+
     def rank(self, question: Question) -> tuple[Equivalent, ...]:
         with self._lock:
             lexicon = self._lexicon_for(question.glossary)

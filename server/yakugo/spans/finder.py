@@ -89,7 +89,8 @@ class Span:
         gap = Gap(_as_context(left).lstrip(), own, _as_context(right).rstrip(), self.suffix, japanese)
         if gap.left.count(" ") + gap.right.count(" ") >= SHORT_SENTENCE_WORDS:
             return gap
-        before, after = (_as_context(_JAPANESE.sub(OTHER_GAP, text)).strip() for text in self.neighbours)
+        # As a blank, a neighbour's Japanese would invite the model to fill this one alike.
+        before, after = (_as_context(_JAPANESE.sub(STAND_IN, text)).strip() for text in self.neighbours)
         return gap._replace(before=before and f"{before} ", after=after and f" {after}")
 
 

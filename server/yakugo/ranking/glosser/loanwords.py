@@ -48,7 +48,7 @@ def loanwords(katakana: str, lexicon: Lexicon, weigher: Weigher) -> Iterator[Glo
             yield weigher.word(text, Head("mass", text), *marks, f"sound {kind} as word", doubt=doubt)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
 def _spellings(katakana: str, lexicon: Lexicon) -> list[Spelled]:
     said = sounds.beats(katakana)
     if len(said) > MAX_BEATS:

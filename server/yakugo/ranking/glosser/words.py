@@ -26,7 +26,7 @@ class Choice(NamedTuple):
     log_probability: float
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def choices(run: Run, lexicon: Lexicon) -> list[Choice]:
     """The likeliest first. Empty unless the dictionary has the word, and all of its ending can be said."""
     if not (candidates := part_candidates(run, lexicon)):
