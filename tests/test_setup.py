@@ -1,5 +1,6 @@
 """The first run: fetching and building, once and safely."""
 
+import os
 import pickle
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from yakugo import SetupError, installation
+from yakugo import SetupError, cache, installation
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.install import install
 from yakugo.model.masked import Cloze, MaskedModel
@@ -142,6 +143,13 @@ def test_cache_that_cannot_be_written_is_named(run, empty_cache):
     done = run("suggest", SENTENCE)
     assert done.returncode == 2
     assert "YAKUGO_CACHE" in done.stderr
+
+
+def test_new_build_drops_all_but_the_last_of_its_kind(tmp_path):
+    for number, name in enumerate(["model-1", "lexicon-1", "model-2", "model-3", "model-4"]):
+        cache.build_once(tmp_path / name, lambda draft: (draft / "file").touch(), silent)
+        os.utime(tmp_path / name / cache.SEAL_FILE, (number, number))
+    assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {"lexicon-1", "model-3", "model-4"}
 
 
 def test_doctor_is_content_after_setup(run):

@@ -14,7 +14,7 @@ SOURCES = [path for folder in ("server/yakugo", "corpus_index") for path in (ROO
 SAID_BY = ("say", "tell", "tell_once", "_tell", "work_done_progress", "command", "progress", "_progress")
 # What only the command line and the Python API reach.
 NOT_IN_EDITORS = re.compile(
-    r"/cli/|aligning|cluster|evaluation|health|engine|method\.py|markup/__init__|results|files\.py"
+    r"/cli/|yakugo/aligning|cluster|evaluation|health|engine|method\.py|markup/__init__|corpus/results"
     r"|terminology|rcl|jmdict"
 )
 

@@ -13,7 +13,8 @@ from training.bitexts import Bead, Habits, beads, documents, texts_of
 from yakugo import installation
 from yakugo.alignment import aligner, network
 from yakugo.alignment.features import PAIRS, Features
-from yakugo.alignment.lattice import Array, Lattice, running
+from yakugo.alignment.lattice import Lattice, running
+from yakugo.numeric import Array
 from yakugo.progress import silent
 
 MIX = {"kyoto-wikipedia": 0.45, "ami": 0.2, "python-docs": 0.15, "tatoeba": 0.15, "talpco": 0.05}

@@ -11,8 +11,9 @@ import numpy as np
 
 from yakugo.alignment.aligner import Texts
 from yakugo.alignment.features import MOST_MERGED
-from yakugo.alignment.lattice import Array, running
+from yakugo.alignment.lattice import running
 from yakugo.alignment.splitting import sentences_in
+from yakugo.numeric import Array
 
 Row = tuple[str, str]
 

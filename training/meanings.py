@@ -15,7 +15,8 @@ from yakugo.english.words import FUNCTION_WORDS
 from yakugo.lexicon import glosses, source
 from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.entries import Entry, translation_key
-from yakugo.lexicon.meanings import DIMENSIONS, ZERO, unit
+from yakugo.lexicon.meanings import DIMENSIONS, ZERO
+from yakugo.numeric import unit
 
 Vectors = NDArray[np.float32]
 

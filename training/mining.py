@@ -17,7 +17,6 @@ from sklearn.neural_network import MLPClassifier
 
 from training.bitexts import Row, documents
 from yakugo import installation
-from yakugo.alignment.lattice import Array
 from yakugo.japanese.romaji import consonants
 from yakugo.lexicon.database import Lexicon
 from yakugo.mining import network
@@ -28,6 +27,7 @@ from yakugo.mining.listed import ListedLinks, Listings
 from yakugo.mining.terms import TermFinder
 from yakugo.mining.tokens import Tokens
 from yakugo.mining.views import Batch
+from yakugo.numeric import Array
 from yakugo.progress import silent
 
 # Each corpus with the sizes of the samples that are drawn from it.

@@ -11,7 +11,8 @@ import numpy as np
 
 from yakugo.lexicon import glosses, source
 from yakugo.lexicon.entries import Entry, read_names
-from yakugo.ranking.glosser.sounds import MAX_CHUNK, Array, beats, without_accents
+from yakugo.numeric import Array
+from yakugo.ranking.glosser.sounds import MAX_CHUNK, beats, without_accents
 
 KATAKANA = re.compile(r"[ァ-ヶ][ァ-ヶー・]+")
 ITERATIONS = 9

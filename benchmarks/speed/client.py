@@ -11,6 +11,7 @@ Message = dict[str, Any]
 URI = "untitled:draft"
 WORKSPACE = {"workspaceEdit": {"documentChanges": True}, "inlayHint": {"refreshSupport": True}}
 SCREEN_LINES = 30
+IDLE_PERCENT = 5
 
 
 class Client:
@@ -68,6 +69,10 @@ class Client:
             if message.get("method") == "workspace/applyEdit":
                 self._send({"id": message["id"], "result": {"applied": True}})
         return message["result"]
+
+    def wait_until_idle(self) -> None:
+        while self.process.cpu_percent(interval=0.5) > IDLE_PERCENT:
+            pass
 
     def close(self) -> None:
         self.request("shutdown", None)

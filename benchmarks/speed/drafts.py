@@ -21,7 +21,7 @@ class Drafts(NamedTuple):
         content = (word for word in found if word.tags[0] in ("名詞", "動詞", "形容詞") and has_japanese(word.lemma))
         return cls(english, [word.lemma for word in content if word.tags[1] in ("普通名詞", "一般")])
 
-    def paragraphs(self, words: int, spans: int = 0) -> list[str]:
+    def paragraphs(self, words: int, spans: int = 0, seed: int = 0) -> list[str]:
         """Of about that many words, with some of them turned into Japanese."""
         paragraphs: list[list[str]] = []
         with lzma.open(self.english, "rt", encoding="utf-8") as lines:
@@ -29,7 +29,7 @@ class Drafts(NamedTuple):
                 if (line := next(lines)).isascii() and len(line.split()) > 20:
                     paragraphs.append(line.split())
                     words -= len(paragraphs[-1])
-        rng = random.Random(0)
+        rng = random.Random(seed)
         for _ in range(spans):
             paragraph = rng.choice(paragraphs)
             paragraph[rng.randrange(len(paragraph))] = rng.choice(self.words)

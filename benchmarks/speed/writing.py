@@ -1,10 +1,8 @@
-"""Time writing: starting, typing, asking about a span, and checking a draft."""
+"""Time the work on drafts through each interface."""
 
-import random
 import shutil
 import subprocess
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,19 +11,10 @@ from statistics import median
 import yakugo
 from benchmarks.speed.client import Client
 from benchmarks.speed.drafts import Drafts
+from benchmarks.speed.editing import SENTENCE, time_editing, with_model_loaded
 from benchmarks.speed.timing import milliseconds, report, run
-from yakugo.markup import MARKUPS
 
 DRAFTS = ((1_000, 3), (100_000, 300), (100_000, 3_000))  # Words and spans.
-KEYSTROKES, NEW_WORDS = 200, 100
-SENTENCE = "The no-nuke 運動 is as active as ever before."
-
-
-def with_model_loaded() -> Client:
-    client = Client()
-    client.open(SENTENCE, "plaintext")
-    client.quick_fixes(0, SENTENCE.index("運動"))
-    return client
 
 
 def time_start(drafts: Drafts) -> None:
@@ -45,41 +34,6 @@ def time_start(drafts: Drafts) -> None:
     start()
     print(f"editor: memory with 100,000 words and no Japanese: {clients[0].process.memory_info().rss / 1e6:.0f} MB")
     clients.pop().close()
-
-
-def time_editing(drafts: Drafts, words: int, spans: int, markup: str = "markdown", is_busy: bool = False) -> None:
-    name = f"{markup}, {words:,} words, {spans:,} spans{', adding a corpus' * is_busy}"
-    paragraphs = drafts.paragraphs(words, spans)
-    paragraphs = [MARKUPS[markup].syntax().escape(each, "") for each in paragraphs]
-    client, rng = with_model_loaded(), random.Random(0)
-    report(f"{name}: open", [milliseconds(partial(client.open, "\n\n".join(paragraphs), markup))])
-    first = next(2 * number for number, paragraph in enumerate(paragraphs) if not paragraph.isascii())
-    report(f"{name}: then the first inline suggestion", [milliseconds(partial(client.hints, first))])
-    if is_busy:
-        client.start("yakugo.addCorpus", uri=drafts.english.as_uri(), name="busy")
-    times = defaultdict(list)
-    for step in range(KEYSTROKES):
-        # Every tenth pause is long enough for the model to be at work when the next key comes.
-        time.sleep(0.02 if step % 10 else 0.2)
-        number = rng.randrange(len(paragraphs))
-        times["keystroke"].append(milliseconds(partial(client.type, 2 * number, len(paragraphs[number]), "x")))
-    for _ in range(NEW_WORDS):
-        time.sleep(0.15)
-        number, word = rng.randrange(len(paragraphs)), rng.choice(drafts.words)
-        line, column = 2 * number, paragraphs[number].rfind(" ", 0, rng.randrange(len(paragraphs[number]))) + 1
-        typing = milliseconds(partial(client.type, line, column, f"{word} "))
-        times["new word to inline suggestion, with the pause"].append(
-            typing + milliseconds(partial(client.hints, line))
-        )
-        times["quick fix once ranked"].append(milliseconds(partial(client.quick_fixes, line, column)))
-        for request in ("hover", "completion"):
-            asking = partial(client.ask, f"textDocument/{request}", line, column + len(word))
-            times[f"{request} once ranked"].append(milliseconds(asking))
-        client.type(line, column, "", replaced=len(word) + 1)
-    for what, own in times.items():
-        report(f"{name}: {what}", own)
-    print(f"{name}: memory: {client.process.memory_info().rss / 1e6:.0f} MB")
-    client.close()
 
 
 def time_idling() -> None:

@@ -5,11 +5,12 @@ from .corpora.changes import Changes
 from .corpora.cluster import ClusterCorpora
 from .corpora.library import Corpora, Hits
 from .edits import Edit, apply_edits
-from .engine import Engine, Flag, Result, Suggestion
+from .engine import Engine
 from .errors import CorpusError, InputError, SettingsError, SetupError, VocabularyError, YakugoError
 from .evaluation import Score, evaluate, read_problems
 from .health import Check, check_health
 from .installation import set_up
+from .results import Flag, Result, Suggestion
 from .settings import Settings, keep_word, load_settings
 from .term import Term
 from .terminology import format_terms, import_glossary, look_up, mine, read_pairs, stored_terms

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from yakugo import files
+from yakugo import saving
 from yakugo.alignment import formats
 from yakugo.alignment.documents import OpenDocument, read_pairs
 from yakugo.alignment.results import METHODS, Alignment
@@ -50,10 +50,10 @@ def save_alignment(
 ) -> list[Path]:
     """By default, the suffix tells the format. Returns the files; none of them may be one that was aligned."""
     path = Path(path)
-    format = format or files.format_of(path, formats.NAMES)
+    format = format or saving.format_of(path, formats.NAMES)
     if format == formats.LINES:
         texts = {path.with_name(path.name + end): text for end, text in formats.line_files(alignment).items()}
     else:
         texts = {path: format_alignment(alignment, format, languages)}
-    files.save_results(texts, {name for link in alignment.links for name in (link.source_file, link.english_file)})
+    saving.save_results(texts, {name for link in alignment.links for name in (link.source_file, link.english_file)})
     return list(texts)

@@ -5,6 +5,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -56,11 +57,21 @@ def build_once(folder: Path, build: Callable[[Path], None], progress: Progress) 
                 if folder.exists():
                     shutil.rmtree(folder)
                 draft.rename(folder)
+                _drop_outdated(folder)
     except OSError as error:
         raise SetupError(
             f"cannot write to {folder.parent}: {error.strerror or error}. "
             "Make room there, or set YAKUGO_CACHE to another folder."
         ) from error
+
+
+def _drop_outdated(folder: Path) -> None:
+    """Those of its kind but the last before it, which another installed release may still use."""
+    seals = folder.parent.glob(f"{folder.name.partition('-')[0]}-*/{SEAL_FILE}")
+    with suppress(OSError):
+        others = [seal for seal in seals if seal.parent != folder and seal.parent.suffix != ".draft"]
+        for seal in sorted(others, key=lambda seal: seal.stat().st_mtime_ns)[:-1]:
+            shutil.rmtree(seal.parent)
 
 
 def _seal(folder: Path) -> None:

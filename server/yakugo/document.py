@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from yakugo.edits import Edit, merged, replacement
+from yakugo.edits import Edit, merged
 from yakugo.english.words import spaced_words
 from yakugo.errors import InputError
 from yakugo.gap import Gap
@@ -18,8 +18,10 @@ from yakugo.japanese.limits import is_too_long
 from yakugo.markup import markup_named
 from yakugo.markup.blocks import LINE_END, Block, Content, Macros
 from yakugo.markup.prose import Prose
-from yakugo.spans.finder import Code, Passage, Span, may_have_spans, read_passage
+from yakugo.spans.finder import Code, Passage, Span, read_passage
+from yakugo.spans.replacing import replacement
 from yakugo.spans.selections import selected_english, selected_japanese
+from yakugo.spans.signs import may_have_spans
 
 MAX_CHARACTERS = 20_000_000
 NEARBY_CHARACTERS = 25_000  # On each side. That holds most of a paper.

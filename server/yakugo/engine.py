@@ -2,128 +2,35 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yakugo import choices
-from yakugo.document import Document, Finding, ReadBlock
-from yakugo.edits import Edit, apply_edits, merged
 from yakugo.errors import InputError, SettingsError, WebError
 from yakugo.explaining import Explainer
-from yakugo.gap import MODEL_SOURCE, OWN_SOURCE, PARTS_SOURCE, RULE_SOURCE, SOUND_SOURCE, Equivalent, Word
-from yakugo.japanese.limits import TOO_LONG, is_too_long
+from yakugo.gap import MODEL_SOURCE, OWN_SOURCE, RULE_SOURCE, SOUND_SOURCE, Equivalent
 from yakugo.markup import markup_named
+from yakugo.markup.blocks import Macros
 from yakugo.method import AUTO, method_named
 from yakugo.progress import Progress, log_warning, silent
 from yakugo.ranking.preferences import for_writer
 from yakugo.ranking.service import Question, RankingService
+from yakugo.results import Flag, Result, Suggestion
 from yakugo.settings import Settings, load_settings, user_settings
-from yakugo.spans.finder import WideSpan, may_have_spans
+from yakugo.spans.signs import may_have_spans
 from yakugo.term import is_own
 from yakugo.web import Web, WebQuery
 from yakugo_corpus.results import Example
 
 if TYPE_CHECKING:
     from yakugo.articles.passes import Steps
+    from yakugo.document import Document, Finding, ReadBlock
     from yakugo.proofing import ArticleFinding
 
 LIKELY_ARTICLE, SURE_ARTICLE = 0.45, 0.9  # The least chance that one is right: to put it in, and to hint at it.
 WEB_IS_OFF = 'The web is off, so "integrated" asks only your corpora.'
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    text: str  # The English, inflected and capitalised for its place.
-    score: float
-    sense: str
-    source: str
-    doubt: str  # Why it is never put in unasked; empty if it may be.
-    edits: tuple[Edit, ...]  # They may also add spaces, escape for the markup and mend "a" or "an".
-    hits: int | None = None  # Those of `query` in `corpus`. None if no source could count it.
-    query: str = ""
-    corpus: str = ""
-    replaces: str = ""  # The preposition after the span, if the edits take that out.
-    word: Word = field(default=Word(), repr=False)
-
-    @property
-    def label(self) -> str:
-        """The text, with what else changes."""
-        if self.source == MODEL_SOURCE:
-            return self.text or "no article"
-        if not self.text.strip():
-            return "a plain space" if self.text else "no space"
-        return f'{self.text} (without "{self.replaces}")' if self.replaces else self.text
-
-    @property
-    def remark(self) -> str:
-        """Its sense, after its source if that is the user's own."""
-        return ": ".join(filter(None, (self.source * is_own(self.source), self.sense)))
-
-    @property
-    def term(self) -> tuple[str, str]:
-        """The Japanese and the English as a glossary would have them."""
-        word = self.word
-        return (
-            word.japanese,
-            self.text if word.pos == "other" and self.source == PARTS_SOURCE else word.lemma or self.text,
-        )
-
-    @property
-    def example(self) -> tuple[str, str] | None:
-        """The Japanese sentence and its English that it was mined from."""
-        return self.word.example
-
-    @property
-    def evidence(self) -> str:
-        """The hits in words; empty if there are none."""
-        wording = '{} hit for "{}" ({})' if self.hits == 1 else '{} hits for "{}" ({})'
-        return wording.format(self.hits, self.query, self.corpus) if self.hits else ""
-
-
-@dataclass(frozen=True)
-class Flag:
-    """A finding with its suggestions, best first. Lines and columns count code points from 1."""
-
-    code: str
-    text: str
-    message: str
-    line: int
-    column: int
-    end_line: int
-    end_column: int
-    suggestions: tuple[Suggestion, ...]
-
-    @property
-    def reason_to_leave(self) -> str:
-        """Why `fix` leaves it alone; empty if it does not."""
-        if self.code == "note":
-            return "it is a note"
-        if self.suggestions:
-            return self.suggestions[0].doubt
-        return TOO_LONG if is_too_long(self.text) else "no English is known for it"
-
-
-@dataclass(frozen=True)
-class Result:
-    original: str
-    flags: tuple[Flag, ...]
-
-    @property
-    def edits(self) -> tuple[Edit, ...]:
-        """The edits that put in the best English wherever that is safe."""
-        return merged(edit for flag in self.flags if not flag.reason_to_leave for edit in flag.suggestions[0].edits)
-
-    @property
-    def text(self) -> str:
-        """The text with those edits made."""
-        return apply_edits(self.original, self.edits)
-
-    @property
-    def left_alone(self) -> tuple[Flag, ...]:
-        return tuple(flag for flag in self.flags if flag.reason_to_leave)
 
 
 class Engine:
@@ -160,7 +67,7 @@ class Engine:
         With `ask_web`, short queries about each span are sent, even if the settings have the web off.
         `romaji` are the words of the sentence that are Japanese in Latin letters.
         """
-        settings, document = settings or load_settings(Path()), Document(sentence, assume_english=True)
+        settings, document = settings or load_settings(Path()), _read(sentence, assume_english=True)
         findings = document.findings(settings.keep) + [
             each for word in set(romaji) for each in _in_romaji(document, word)
         ]
@@ -168,7 +75,7 @@ class Engine:
 
     def compare(self, sentence: str, word: str, settings: Settings | None = None) -> Flag:
         """Rank the first use of an English word beside its near-synonyms, and its preposition beside others."""
-        document = Document(sentence, assume_english=True)
+        document = _read(sentence, assume_english=True)
         places = re.finditer(rf"\b{re.escape(word)}\b", sentence, re.IGNORECASE)
         found = (document.word_at(*place.span()) for place in places)
         if not (finding := next((each for each in found if each and each.text.lower() == word.lower()), None)):
@@ -187,7 +94,7 @@ class Engine:
     def web_queries(self, sentence: str, settings: Settings | None = None) -> list[WebQuery]:
         """What `suggest` would send with `ask_web`. This sends nothing."""
         settings = settings or load_settings(Path())
-        findings = Document(sentence, assume_english=True).findings(settings.keep)
+        findings = _read(sentence, assume_english=True).findings(settings.keep)
         questions = (question(finding, settings) for finding in findings if finding.code == "japanese")
         return [each for q in questions for each in self.web.queries(q, self.ranking.rank(q), settings.web)]
 
@@ -197,7 +104,7 @@ class Engine:
         settings = settings or load_settings(Path())
         if not may_have_spans(text):
             return Result(text, ())
-        document = Document(text, markup, settings.latex_macros)
+        document = _read(text, markup, settings.latex_macros)
         return self._result(document, document.findings(settings.keep), settings)
 
     def fix(self, text: str, markup: str = "text", settings: Settings | None = None) -> str:
@@ -206,7 +113,7 @@ class Engine:
 
     def articles(self, text: str, markup: str = "text", settings: Settings | None = None) -> Result:
         """Find the articles that a document lacks, and those that are surely wrong. It needs the model."""
-        document = Document(text, markup, (settings or load_settings(Path())).latex_macros)
+        document = _read(text, markup, (settings or load_settings(Path())).latex_macros)
         steps = self.proofread(document.english_blocks(0, len(document)))
         try:
             while True:
@@ -227,7 +134,7 @@ class Engine:
 
     def flag(self, document: Document, finding: Finding, ranked: Sequence[Equivalent], settings: Settings) -> Flag:
         """Put a finding and its equivalents together, in the order that suits this writer and this document."""
-        if isinstance(finding.span, WideSpan):
+        if finding.code == "fullwidth":
             ranked = [Equivalent(finding.span.half_width, 1, "half-width", RULE_SOURCE, "")]
         elif finding.code == "english":  # The writer's own word is listed, however low it ranks.
             others = [each for each in ranked if each.source != OWN_SOURCE][: settings.suggestions - 1]
@@ -285,6 +192,13 @@ def article_flags(document: Document, findings: Sequence[ArticleFinding]) -> Ite
         )
         place = _place(document, base + finding.start, base + finding.end)
         yield Flag("article", finding.text, finding.message, *place, tuple(suggestions))
+
+
+def _read(text: str, markup: str = "text", macros: Macros = (), *, assume_english: bool = False) -> Document:
+    """The span finder loads only now. Its patterns take longer to compile than a clean file takes to check."""
+    from yakugo.document import Document
+
+    return Document(text, markup, macros, assume_english=assume_english)
 
 
 def _place(document: Document, start: int, end: int) -> tuple[int, int, int, int]:

@@ -3,21 +3,17 @@
 import codecs
 import os
 import re
-import shutil
-import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
-from itertools import chain, count
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from yakugo.edits import Edit, apply_edits
 from yakugo.errors import InputError
-from yakugo.markup import markup_by_name_of
+from yakugo.saving import replace_file
 
 ENCODINGS = ["utf-8", "euc_jp", "cp932", "cp1252"]
 MAX_BYTES = 80_000_000
-_SKIPPED_FOLDERS = ("node_modules", "site-packages", "venv")
+
 # English with curly quotes or a lone accent in cp1252 is often valid cp932 too: don’t reads as don稚.
 _WESTERN = re.compile(rb"(?:[\x00-\x7f]++|[\x85\x91-\x97]++(?![\x80-\xff])|[\xa0-\xff](?![\x80-\xff]))*+")
 # UTF-8 with one bad byte is often valid cp932 or cp1252 too, as nonsense.
@@ -93,69 +89,3 @@ def write_edits(path: Path, original: TextFile, edits: Iterable[Edit]) -> None:
     if path.read_bytes() != original.data:
         raise InputError(f"{path}: the file changed meanwhile, so nothing was written. Run the command again.")
     replace_file(path, data)
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    """Write a file whole or not at all, through any symbolic link, and keep its permissions."""
-    target = path.resolve()
-    # Not from `tempfile`, whose access rights Windows would keep: a file in a shared folder would become private.
-    draft = target.with_name(f".yakugo-{uuid.uuid4().hex[:12]}.tmp")
-    try:
-        try:
-            with open(draft, "xb", opener=partial(os.open, mode=0o600 if target.exists() else 0o666)) as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot write ({error.strerror}). The file is as it was.") from error
-
-
-def format_of(path: Path, formats: Sequence[str]) -> str:
-    """The one that the suffix names, or else the first."""
-    suffix = path.suffix.lower().lstrip(".")
-    return next((name for name in formats if name == {"jsonl": "json", "htm": "html"}.get(suffix, suffix)), formats[0])
-
-
-def save_results(texts: Mapping[Path, str], inputs: Iterable[str]) -> None:
-    """Write them in UTF-8, unless one would replace what they were made from."""
-    read = [Path(name) for name in inputs if Path(name).exists()]
-    for path in texts:
-        if path.exists() and any(map(path.samefile, read)):
-            raise InputError(f"{path}: this is one of the inputs, so nothing was written. Choose another name.")
-    for path, text in texts.items():
-        replace_file(path, text.encode())
-
-
-def create_file(path: Path, data: bytes) -> Path:
-    """Under that name or, if it is taken, with the first free number before its suffix."""
-    for free in chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2))):
-        try:
-            free.touch(exist_ok=False)
-            break
-        except FileExistsError:
-            continue
-        except OSError as error:
-            raise InputError(f"{free}: cannot write ({error.strerror}).") from error
-    try:
-        replace_file(free, data)
-    except InputError:
-        free.unlink()
-        raise
-    return free
-
-
-def documents_in(folder: Path) -> Iterator[Path]:
-    """The files below a folder that are in a markup we read."""
-    return filter(markup_by_name_of, files_in(folder))
-
-
-def files_in(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
-    """The files below a folder, but for hidden ones and installed packages."""
-    for parent, folders, names in os.walk(folder, onerror=on_error):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _SKIPPED_FOLDERS)
-        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")

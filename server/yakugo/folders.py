@@ -1,8 +1,8 @@
-"""Where yakugo keeps things."""
+"""Where yakugo keeps things, and what a folder holds."""
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from yakugo.errors import InputError
 SHIPPED_DATA = Path(__file__).parent / "data"
 # A file's time moves in steps, so a second change right after the first may not show in it.
 SETTLING_NS = 100_000_000
+_SKIPPED_FOLDERS = ("node_modules", "site-packages", "venv")
 
 
 def home() -> Path:
@@ -46,6 +47,13 @@ def version_of(path: Path | str) -> object:
         return None
     is_settled = abs(time.time_ns() - status.st_mtime_ns) > SETTLING_NS
     return (status.st_mtime_ns, status.st_ino) if is_settled else object()
+
+
+def files_in(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    """The files below a folder, but for hidden ones and installed packages."""
+    for parent, folders, names in os.walk(folder, onerror=on_error):
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _SKIPPED_FOLDERS)
+        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
 
 
 def _folder(variable: str) -> Path | None:

@@ -1,6 +1,7 @@
 """What is set up, what is missing, and how to mend it. It opens each part, and changes nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -9,12 +10,12 @@ from yakugo.corpora.store import HOW_TO_ADD, Store
 from yakugo.errors import YakugoError
 from yakugo.lexicon.source import lexicon_folder
 from yakugo.model.source import MODERNBERT, TAGGER
+from yakugo.progress import silent
 from yakugo.settings import GLOSSARY_FILE, load_settings, project_file, user_file, user_settings
 from yakugo.vocabulary import glossary
 from yakugo.vocabulary.dictionaries import list_dictionaries
 from yakugo.web import open_service
 from yakugo.web_settings import WebSettings
-from yakugo_corpus.errors import CorpusError
 
 DAMAGED = "it is damaged. `yakugo setup` builds it again."
 TEST_PHRASE = ("one", "of", "the")
@@ -49,52 +50,33 @@ def _settings(folder: Path) -> Check:
     return Check("settings", "ok", ". ".join([detail, *ignored]))
 
 
-def _is_damaged(folder: Path) -> bool:
-    return folder.exists() and not cache.is_whole(folder, reads_all=True)
+def _cached(part: str, name: str, folder: Path, open_it: Callable[[], object], if_missing: str) -> Check:
+    if not folder.exists():
+        return Check(part, "missing", f"{if_missing}, or now with `yakugo setup`.")
+    if not cache.is_whole(folder, reads_all=True):
+        return Check(part, "broken", DAMAGED)
+    try:
+        open_it()
+    except YakugoError as error:
+        return Check(part, "broken", str(error))
+    return Check(part, "ok", f"{name}, in {folder}")
 
 
 def _dictionary() -> Check:
-    if _is_damaged(lexicon_folder()):
-        return Check("dictionary", "broken", DAMAGED)
-    if not installation.has_lexicon():
-        return Check("dictionary", "missing", "It is indexed on first use, or now with `yakugo setup`.")
-    from yakugo.lexicon.database import Lexicon
-
-    try:
-        Lexicon(lexicon_folder())
-    except YakugoError as error:
-        return Check("dictionary", "broken", str(error))
-    return Check("dictionary", "ok", f"JMdict, in {lexicon_folder()}")
+    open_it = partial(installation.open_lexicon, silent)
+    return _cached("dictionary", "JMdict", lexicon_folder(), open_it, "It is indexed on first use")
 
 
 def _model() -> Check:
     if not user_settings().model:
         return Check("model", "ok", f"switched off in {user_file()}")
-    if _is_damaged(MODERNBERT.folder):
-        return Check("model", "broken", DAMAGED)
-    if not installation.has_model():
-        remedy = "It is downloaded on first use, or now with `yakugo setup`."
-        return Check("model", "missing", f"{MODERNBERT.name}, {MODERNBERT.megabytes} MB. {remedy}")
-    try:
-        installation.open_model()
-    except YakugoError as error:
-        return Check("model", "broken", str(error))
-    return Check("model", "ok", f"{MODERNBERT.name}, in {MODERNBERT.folder}")
+    if_missing = f"{MODERNBERT.name}, {MODERNBERT.megabytes} MB. It is downloaded on first use"
+    return _cached("model", MODERNBERT.name, MODERNBERT.folder, installation.open_model, if_missing)
 
 
 def _tagger() -> Check:
-    if _is_damaged(TAGGER.folder):
-        return Check("tagger", "broken", DAMAGED)
-    if not installation.has_tagger():
-        remedy = "It is downloaded for your first corpus, or now with `yakugo setup`."
-        return Check("tagger", "missing", f"{TAGGER.name}, {TAGGER.megabytes} MB. {remedy}")
-    from yakugo_corpus.tagger import Tagger
-
-    try:
-        Tagger(TAGGER.pipeline)
-    except CorpusError as error:
-        return Check("tagger", "broken", f"{error} Run `yakugo setup`.")
-    return Check("tagger", "ok", f"{TAGGER.name}, in {TAGGER.folder}")
+    if_missing = f"{TAGGER.name}, {TAGGER.megabytes} MB. It is downloaded for your first corpus"
+    return _cached("tagger", TAGGER.name, TAGGER.folder, partial(installation.open_tagger, silent), if_missing)
 
 
 def _corpora() -> Check:

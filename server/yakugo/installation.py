@@ -79,10 +79,11 @@ def has_tagger() -> bool:
 
 def open_tagger(progress: Progress, files: Path | None = None) -> Tagger:
     """A missing or damaged one is fetched."""
-    from yakugo.model.install import install_tagger
     from yakugo_corpus.tagger import Tagger
 
     if not has_tagger():
+        from yakugo.model.install import install_tagger
+
         install_tagger(progress, files)
     try:
         return Tagger(TAGGER.pipeline)

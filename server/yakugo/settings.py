@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from yakugo import files, folders, method
+from yakugo import files, folders, method, saving
 from yakugo.errors import InputError, SettingsError, YakugoError
 from yakugo.japanese.script import has_japanese, normalize
 from yakugo.web_settings import WebSettings, read_web_settings
@@ -145,14 +145,11 @@ def _editing() -> Iterator[Any]:
         text = files.read(path).text if path.exists() else f"version = {FORMAT}\n"
         yield (document := tomlkit.parse(text))
         if document.as_string() != text:
-            files.replace_file(path, document.as_string().encode())
+            saving.replace_file(path, document.as_string().encode())
 
 
 def _read(path: Path, is_users: bool) -> Mapping[str, Any]:
-    if not path.is_file():
-        return {}
-    status = path.stat()
-    return _read_version(path, is_users, (status.st_mtime_ns, status.st_size, status.st_ino))
+    return _read_version(path, is_users, folders.version_of(path)) if path.is_file() else {}
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from yakugo.evaluation import Share
 from yakugo.gap import NO_HITS, Gap
 from yakugo.method import NAMES
 from yakugo.ranking.by_hits import frames, variable_length
-from yakugo.ranking.by_hits.frames import Frame
+from yakugo.ranking.sentence import Frame
 from yakugo_corpus.query import spell
 
 NO_NUKE = "The no-nuke 運動 is as active as ever before."

@@ -14,7 +14,7 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 
 
 def packed(path):
-    path.write_bytes(gzip.compress(b"\n".rjust(1000) * 10_000) * 1000)
+    path.write_bytes(gzip.compress(b"\n" * 10_000_000) * 1000)
 
 
 def zipped(member):

@@ -21,7 +21,7 @@ from yakugo.model.download import download
 from yakugo.model.install import hub_url
 from yakugo.model.masked import MaskedModel
 from yakugo.model.source import ARTICLE_ADAPTER, MODERNBERT
-from yakugo.ranking.model_text import tokens_of
+from yakugo.model.text import tokens_of
 
 STEPS = 6000
 ROWS, ROW_TOKENS = 8, MAX_TOKENS + 2

@@ -9,9 +9,10 @@ import numpy as np
 
 from yakugo.alignment import guide, links, network, terms
 from yakugo.alignment.features import PAIRS, Features, Habits
-from yakugo.alignment.lattice import Array, Lattice, Path, last_sums, running
+from yakugo.alignment.lattice import Lattice, Path, last_sums, running
 from yakugo.alignment.side import Matrix, Side
 from yakugo.lexicon.database import Lexicon
+from yakugo.numeric import Array
 from yakugo.progress import Progress
 
 STEP = "Aligning"

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yakugo.alignment.lattice import Array, last_sums, running
+from yakugo.alignment.lattice import last_sums, running
 from yakugo.alignment.side import Matrix, Side
+from yakugo.numeric import Array
 
 MOST_MERGED = 6
 PAIRS = ((1, 1), (2, 2), *(shape for size in range(2, MOST_MERGED + 1) for shape in ((1, size), (size, 1))))

@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 from scipy.special import log_ndtr
 
-from yakugo.alignment.lattice import Array, Lattice, Path, last_sums, running
+from yakugo.alignment.lattice import Lattice, Path, last_sums, running
+from yakugo.numeric import Array
 
 PRIORS = {(1, 1): 0.89, (2, 1): 0.089, (1, 2): 0.089, (2, 2): 0.011, (1, 0): 0.0099, (0, 1): 0.0099}
 VARIANCE = 6.8  # For each English character.

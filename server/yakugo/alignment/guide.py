@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yakugo.alignment.lattice import Array, Lattice, last_sums, running
+from yakugo.alignment.lattice import Lattice, last_sums, running
 from yakugo.alignment.side import Matrix, Side
-from yakugo.lexicon.meanings import unit
+from yakugo.numeric import Array, unit
 
 PAIRS = ((1, 1), (1, 2), (2, 1))
 OMISSIONS = ((1, 0), (0, 1), (4, 0), (0, 4))

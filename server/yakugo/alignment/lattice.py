@@ -5,13 +5,13 @@ points with the same i + j form a level, and no bead stays within one, so each l
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from yakugo.numeric import Array
+
 Shape = tuple[int, int]  # How many sentences a bead has on each side.
 # From the i and the j of some levels' points, the scores of the beads that end there: [level, shape, point].
 Scorer = Callable[[Array, Array], Array]

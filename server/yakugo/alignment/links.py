@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 from scipy import sparse
 
-from yakugo.alignment.lattice import Array
 from yakugo.alignment.side import Matrix, Side
 from yakugo.alignment.terms import words_of
 from yakugo.english.words import FUNCTION_WORDS
@@ -16,6 +15,8 @@ from yakugo.japanese.romaji import consonants, romanize
 from yakugo.japanese.script import KATAKANA, has_japanese
 from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.entries import translation_key
+from yakugo.numeric import Array
+from yakugo_corpus.arrays import ranges
 
 GLOSS_WEIGHT, PART_WEIGHT, SOUND_WEIGHT = 0.4, 0.7, 0.5
 LEAST_CONSONANTS = 3
@@ -77,7 +78,7 @@ def learned_links(sources: Matrix, englishes: Matrix) -> Matrix:
 def paired_bags(bags: Matrix, starts: Array, ends: Array) -> Matrix:
     """A bag for each run of sentences."""
     sizes = ends - starts
-    members = np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+    members = ranges(starts, ends)
     runs = sparse.csr_array(
         (np.ones(len(members), np.float32), members, [0, *sizes.cumsum()]), (len(sizes), bags.shape[0])
     )

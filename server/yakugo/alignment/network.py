@@ -7,7 +7,7 @@ import numpy as np
 
 from yakugo import folders
 from yakugo.alignment.features import PAIRS
-from yakugo.alignment.lattice import Array
+from yakugo.numeric import Array, read_arrays
 
 WEIGHTS = folders.SHIPPED_DATA / "alignment.npz"
 # A section that is left out costs less than its sentences one by one.
@@ -19,8 +19,7 @@ Weights = Mapping[str, Array]
 
 @cache
 def shipped_weights() -> Weights:
-    with np.load(WEIGHTS) as stored:
-        return dict(stored)
+    return read_arrays(WEIGHTS)
 
 
 def hidden_layer(features: Array, weights: Weights) -> Array:

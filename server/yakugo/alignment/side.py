@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from yakugo.alignment.lattice import Array
 from yakugo.alignment.splitting import sentences_in
 from yakugo.alignment.terms import Terms
+from yakugo.numeric import Array
 
 Matrix = Any  # A `scipy.sparse.csr_array`.
 

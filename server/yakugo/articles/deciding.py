@@ -11,6 +11,7 @@ from yakugo.articles import rules
 from yakugo.articles.passes import Passes, Steps, patiently
 from yakugo.articles.slots import KINDS, Slot, sentences_of, stretches
 from yakugo.model.masked import Rows
+from yakugo.numeric import softmax
 
 FIRST_PASS_SHARE = 0.45  # Of the time.
 # What a text's own articles are weighed against, when we estimate the share that it lacks: so many articles of a
@@ -82,7 +83,7 @@ def _decided(
     stretch: _Stretch, lack: float, before: Sequence[Slot], passes: Passes, least_chance: float
 ) -> list[Correction]:
     slots, logits = stretch
-    odds, chances = stretch.odds + math.log(lack), _softmax(logits[:, : len(KINDS)])
+    odds, chances = stretch.odds + math.log(lack), softmax(logits[:, : len(KINDS)], 1)
     decided: dict[int, Correction] = {}
     masked: list[int] = []
     for at in _open_slots(slots):
@@ -126,8 +127,3 @@ def _open_slots(slots: Sequence[Slot]) -> Iterator[int]:
 
 def _sigmoid(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
-
-
-def _softmax(logits: Rows) -> Rows:
-    shares: Rows = np.exp(logits - np.logaddexp.reduce(logits, axis=1, keepdims=True))
-    return shares

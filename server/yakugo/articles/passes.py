@@ -9,8 +9,8 @@ from yakugo.articles.slots import Slot, slot_tokens, stretch_tokens
 from yakugo.errors import GaveWayError
 from yakugo.model.masked import Cloze, MaskedModel, Rows
 from yakugo.model.source import ARTICLE_ADAPTER
-from yakugo.ranking.model_text import tokens_of
-from yakugo.ranking.weights import restored
+from yakugo.model.text import tokens_of
+from yakugo.numeric import read_arrays, restored
 
 type Steps[T] = Generator[float, None, T]  # Work that pauses after each pass of the model, with the share that is done.
 
@@ -64,7 +64,6 @@ def patiently[T](run: Callable[[], T], share: float) -> Steps[T]:
 
 @cache
 def _weights() -> tuple[Mapping[str, Rows], Mapping[str, Rows]]:
-    with np.load(ARTICLE_ADAPTER) as stored:
-        weights = {name: weight.astype(np.float32) for name, weight in restored(stored).items()}
+    weights = {name: weight.astype(np.float32) for name, weight in restored(read_arrays(ARTICLE_ADAPTER)).items()}
     head = {name.removeprefix("head."): weights.pop(name) for name in list(weights) if name.startswith("head.")}
     return weights, head

@@ -3,17 +3,17 @@
 import difflib
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
 
 import click
 
-from yakugo import Flag, InputError, Result, Settings, files
+from yakugo import Flag, InputError, Result, Settings, files, folders
 from yakugo.cli.options import encoding_option, format_option, markup_option, method_option, model_option
 from yakugo.cli.shared import STANDARD_INPUT, new_engine, read_input, record, settings_for
 from yakugo.cli.terminal import EXIT_ERROR, EXIT_FOUND, print_error, print_json, print_text, progress
-from yakugo.markup import markup_of_file
+from yakugo.markup import markup_by_name_of, markup_of_file
 
 SHOWN_IN_MESSAGE = 3
 
@@ -34,7 +34,7 @@ def check(
     """
     engine = new_engine(use_model)
     status = 0
-    for path in chain.from_iterable(files.documents_in(given) if given.is_dir() else [given] for given in paths):
+    for path in chain.from_iterable(map(_documents_at, paths)):
         try:
             _, result = _check_file(engine.check, path, markup, encoding, method)
         except InputError as error:
@@ -94,6 +94,10 @@ def articles(file: Path, write: bool, diff: bool, output: str, markup: str | Non
         _print_diff(str(file), result)
     elif not write:
         print_text(result.text)
+
+
+def _documents_at(path: Path) -> Iterable[Path]:
+    return filter(markup_by_name_of, folders.files_in(path)) if path.is_dir() else [path]
 
 
 def _check_writable(file: Path, write: bool) -> None:

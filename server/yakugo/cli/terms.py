@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import yakugo
-from yakugo import Imported, Term, files, jobs, terminology
+from yakugo import Imported, Term, jobs, saving, terminology
 from yakugo.cli.options import encoding_option, format_option, output_option
 from yakugo.cli.terminal import columns, print_json, print_text, print_warning, progress
 from yakugo.settings import project_folder
@@ -164,8 +164,8 @@ def import_terms(file: Path, encoding: str | None) -> None:
 
 def _write(terms: Iterable[Term], format: str | None, output: Path | None, inputs: Iterable[Path]) -> None:
     if output:
-        text = yakugo.format_terms(terms, format or files.format_of(output, list(writing.WRITERS)))
-        files.save_results({output: text}, map(str, inputs))
+        text = yakugo.format_terms(terms, format or saving.format_of(output, list(writing.WRITERS)))
+        saving.save_results({output: text}, map(str, inputs))
     else:
         print_text(yakugo.format_terms(terms, format or "tsv"))
 

@@ -11,7 +11,7 @@ from io import BufferedReader
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, NamedTuple, cast
 
-from yakugo import files
+from yakugo import folders
 from yakugo.english.sentences import split_sentences
 from yakugo.errors import InputError
 from yakugo.japanese.script import LETTER, has_japanese
@@ -71,7 +71,7 @@ class Finder(ExitStack):
         def on_error(error: OSError) -> None:
             self._on_unreadable(name_of(Path(error.filename)), InputError(f"{error.filename}: {error.strerror}."))
 
-        for file in files.files_in(path, on_error):
+        for file in folders.files_in(path, on_error):
             if reader := READERS[".txt"] if _is_archive(file) else self._reader(file):
                 yield from self._in_file(file, reader)
 

@@ -18,6 +18,8 @@ TAGS: dict[PartOfSpeech, tuple[str, ...]] = {
     "other": ("X",),
 }
 
+POS_OF_TAG = {tag: pos for pos, tags in TAGS.items() for tag in tags}
+
 # Suffixes to take off, each with the ones that may go in its place ("-" is none). The word list has the last say.
 _DERIVATIONS: dict[PartOfSpeech, str] = {
     "verb": "ication:y,icate ation:e,ate,- ition:e,-,ish ption:be,me,ve,pt ction:ce,ct ution:ve,ute,ve "

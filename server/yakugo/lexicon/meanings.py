@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlite_utils import Database
 
+from yakugo.numeric import unit
+
 DIMENSIONS = 128
 ZERO = ord("m")  # A vector is stored as a letter for each number.
 CACHED_WORDS = 8192
@@ -43,12 +45,6 @@ class Meanings:
     def _read_english(self, lemma: str) -> EnglishWord | None:
         found = self._database.execute("select about from english_meanings where word = ?", [lemma]).fetchone()
         return EnglishWord(*json.loads(found[0])) if found else None
-
-
-def unit(vectors: Vector) -> Vector:
-    """Scaled to length 1. A zero vector stays one."""
-    scaled: Vector = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
-    return scaled
 
 
 def _vectors(rows: Iterable[str]) -> Vector:

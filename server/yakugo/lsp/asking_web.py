@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from yakugo.errors import WebError
 from yakugo.gap import Equivalent
+from yakugo.memory import Recent
 from yakugo.ranking.service import Question
 from yakugo.web import Web
 from yakugo.web_settings import WebSettings
@@ -22,7 +23,7 @@ class WebAnswers:
         self._web = web
         self._on_answer = on_answer
         self._on_failure = on_failure
-        self._answers: dict[tuple[Question, Ranking], Ranking] = {}
+        self._answers = Recent[tuple[Question, Ranking], Ranking](REMEMBERED_ANSWERS)
         self._asking: dict[Question, asyncio.Task[None]] = {}
 
     def known(self, question: Question, local: Ranking) -> Ranking:
@@ -41,8 +42,6 @@ class WebAnswers:
     async def ask(self, question: Question, local: Ranking, settings: WebSettings) -> Ranking:
         answer = await asyncio.wrap_future(in_thread(lambda: self._web.ask(question, local, settings)))
         self._answers[question, local] = answer
-        if len(self._answers) > REMEMBERED_ANSWERS:
-            del self._answers[next(iter(self._answers))]
         self._on_answer()
         return answer
 

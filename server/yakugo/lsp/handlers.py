@@ -7,7 +7,19 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from yakugo import YakugoError, load_settings
-from yakugo.lsp import actions, articles, commands, completion, hints, hover, parallel, terms, to_lsp, web_command
+from yakugo.lsp import (
+    actions,
+    aligning,
+    articles,
+    commands,
+    completion,
+    corpora,
+    hints,
+    hover,
+    terms,
+    to_lsp,
+    web_command,
+)
 from yakugo.lsp.buffers import Buffer
 from yakugo.lsp.server import Server
 
@@ -20,9 +32,9 @@ COMMANDS: dict[str, Command] = {
     commands.INSERT_ARTICLES: articles.insert_articles,
     commands.ASK_WEB: web_command.ask_web,
     "yakugo.cycleSuggestion": hints.cycle,
-    "yakugo.addCorpus": commands.add_corpus,
-    "yakugo.searchCorpus": commands.search_corpus,
-    "yakugo.alignFiles": parallel.align_files,
+    "yakugo.addCorpus": corpora.add_corpus,
+    "yakugo.searchCorpus": corpora.search_corpus,
+    "yakugo.alignFiles": aligning.align_files,
     "yakugo.mineCollocations": terms.mine,
     terms.SAVE_TERMS: terms.save_terms,
     terms.ADD_TERM: terms.add_term,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from yakugo import Suggestion
 from yakugo.gap import Equivalent, Gap
+from yakugo.memory import Recent
 
 REMEMBERED_GAPS = 200  # For each open document. A screen shows fewer.
 
@@ -22,7 +23,7 @@ class Choices:
 
 class Shown:
     def __init__(self) -> None:
-        self._by_gap: dict[Gap, Choices] = {}
+        self._by_gap = Recent[Gap, Choices](REMEMBERED_GAPS)
         # Each key in a sentence changes its gaps. Until they are ranked again, their last suggestions stay.
         self.last: dict[str, Choices] = {}
 
@@ -32,13 +33,7 @@ class Shown:
 
     def put(self, gap: Gap, choices: Choices) -> None:
         self._by_gap[gap] = choices
-        if len(self._by_gap) > REMEMBERED_GAPS:
-            del self._by_gap[next(iter(self._by_gap))]
 
     def forget(self, japanese: str) -> None:
         """The writer's choice for a word changes the order wherever it stands."""
-        self._by_gap = {
-            gap: choices
-            for gap, choices in self._by_gap.items()
-            if all(each.word.japanese != japanese for each in choices.suggestions)
-        }
+        self._by_gap.forget(lambda gap, choices: any(each.word.japanese == japanese for each in choices.suggestions))

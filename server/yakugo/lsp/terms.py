@@ -13,7 +13,7 @@ from yakugo import Imported, InputError, terminology
 from yakugo.jobs import PROCESSES, run_in_process
 from yakugo.lsp.arguments import buffer_key, is_set, range_key, text_key, texts_key, uri_key
 from yakugo.lsp.buffers import path_of
-from yakugo.lsp.parallel import Given, given, open_pair, output_path, save_and_show
+from yakugo.lsp.job_files import Given, given, open_pair, output_path, save_and_show
 from yakugo.lsp.progress import work_done_progress
 from yakugo.lsp.server import Server
 from yakugo.mining import pairs as pair_reader

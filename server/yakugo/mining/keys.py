@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from yakugo.alignment.lattice import Array
 from yakugo.mining.tokens import FACTOR
+from yakugo.numeric import Array
 
 
 class KeyTable:

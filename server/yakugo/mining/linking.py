@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yakugo.alignment.lattice import Array
 from yakugo.japanese.romaji import consonants
-from yakugo.lexicon.meanings import unit
 from yakugo.mining import network
 from yakugo.mining.tokens import KIND_FIELDS, KINDS, Tokens
 from yakugo.mining.views import Batch, views_of
+from yakugo.numeric import Array, unit
 
 CELLS_AT_ONCE = 10_000
 HOPELESS = 0.003  # A cell with no more chance than this is not scored again.

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from yakugo.alignment.lattice import Array
 from yakugo.english.morphology import derive
 from yakugo.english.words import FUNCTION_WORDS, plain_words
 from yakugo.lexicon import glosses
@@ -14,6 +13,7 @@ from yakugo.lexicon.entries import translation_key
 from yakugo.mining.keys import KeyTable
 from yakugo.mining.tokens import FACTOR, Tokens
 from yakugo.mining.views import Batch
+from yakugo.numeric import Array
 from yakugo.term import MINED
 
 LEAST_SHARE, LEAST_USES = 0.04, 2

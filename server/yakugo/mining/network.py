@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from yakugo import folders
-from yakugo.alignment.lattice import Array
+from yakugo.numeric import Array, read_arrays
 
 WEIGHTS = folders.SHIPPED_DATA / "mining.npz"
 ROUNDS = 4
@@ -17,8 +17,7 @@ Network = Sequence[Array]  # Each layer's weights, and then its bias.
 @cache
 def shipped_networks() -> list[Network]:
     """One for each round of linking, and then the one for terms."""
-    with np.load(WEIGHTS) as stored:
-        layers = sorted(stored.items())
+    layers = sorted(read_arrays(WEIGHTS).items())
     return [[own.astype(np.float32) for name, own in layers if name[0] == str(at)] for at in range(ROUNDS + 1)]
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from yakugo.alignment.lattice import Array
 from yakugo.japanese.script import normalize
 from yakugo.mining.pairs import Pair
 from yakugo.mining.terms import TermFinder
 from yakugo.mining.tokens import Tokens
+from yakugo.numeric import Array
 from yakugo.term import SLOT, Term
 
 LONGEST_SENTENCE = 6  # In English content words.

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yakugo.alignment.lattice import Array
 from yakugo.english.morphology import TAGS
 from yakugo.lexicon.database import Lexicon
 from yakugo.mining import english_tokens, japanese_tokens
 from yakugo.mining.linking import Linker
 from yakugo.mining.tokens import FACTOR, Tokens
 from yakugo.mining.views import Batch
+from yakugo.numeric import Array
 
 LONGEST = 4  # In content words.
 LEAST_WORD, LEAST_PHRASE = 0.02, 0.1  # The strength of a use that is looked at.

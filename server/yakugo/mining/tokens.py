@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yakugo.alignment.lattice import Array
+from yakugo.numeric import Array
 
 FACTOR = 0x9E3779B97F4A7C15  # Folds a row of numbers into one key.
 MAX_TOKENS = 100  # Of a longer sentence, the rest is not read.

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from yakugo.alignment.lattice import Array
 from yakugo.mining.keys import KeyTable
 from yakugo.mining.tokens import Tokens
+from yakugo.numeric import Array
 
 ROWS_AT_ONCE = 1000
 

@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from yakugo.english.articles import article_before, indefinite_article
-from yakugo.english.morphology import TAGS, PartOfSpeech, inflect
+from yakugo.english.morphology import POS_OF_TAG, TAGS, PartOfSpeech, inflect
 from yakugo.english.surroundings import Surroundings, read_surroundings
 from yakugo.english.words import FUNCTION_WORDS, PREPOSITIONS
 from yakugo.gap import NEAR_SOURCE, OWN_SOURCE, Equivalent, Gap, Word
 from yakugo.lexicon.database import Lexicon
 from yakugo.model.fillers import log_probabilities
-from yakugo.ranking.by_hits.frames import plain_sentence
+from yakugo.model.text import tokens_of
+from yakugo.numeric import softmax
 from yakugo.ranking.fit import CONTEXT_TOKENS
 from yakugo.ranking.from_meaning import HITS_WEIGHT, Relatives
-from yakugo.ranking.model_text import tokens_of
 from yakugo.ranking.prepositions import GOVERNED, TRANSITIVE, habits
+from yakugo.ranking.sentence import plain_sentence
 from yakugo.ranking.usage import Usage
 from yakugo_corpus.source import CountSource
 
@@ -31,10 +32,9 @@ LEAST_SHARE_OF_PREPOSITION = 0.03
 LISTED = 20
 # What a score is made of: nearness, the model's log-probability, and the phrase hits with the model and without.
 NEARNESS_WEIGHT, MODEL_WEIGHT, HITS_WEIGHTS = 7, 0.6, {True: 0.25, False: 0.7}
-_POS_OF_TAG = {tag: pos for pos, tags in TAGS.items() for tag in tags}
 
 
-class Choice(NamedTuple):
+class Alternative(NamedTuple):
     words: str  # In lower case.
     preposition: str  # The one that follows, if any. It takes the place of the writer's.
     word: Word
@@ -55,7 +55,7 @@ def rank_alternatives(
         if around.following in GOVERNED and own not in PREPOSITIONS and gap.right.startswith(" ")
         else ""
     )
-    by_phrase: dict[str, Choice] = {}
+    by_phrase: dict[str, Alternative] = {}
     for choice in _choices(own, _readings(own, around, lexicon), typed, lexicon):
         by_phrase.setdefault(choice.phrase, choice)
     choices = list(by_phrase.values())
@@ -71,10 +71,8 @@ def rank_alternatives(
     if model:
         fits = _fits(gap, texts, typed, model)
         scores = scores[: len(fits)] + MODEL_WEIGHT * np.array(fits)
-    shares = np.exp(scores - scores.max())
-    shares /= shares.sum()
     ranked = []
-    for choice, text, share in zip(choices, texts, shares.tolist(), strict=False):
+    for choice, text, share in zip(choices, texts, softmax(scores, 0).tolist(), strict=False):
         keeps = choice.preposition == typed
         source = OWN_SOURCE if keeps and choice.words == own else NEAR_SOURCE
         text, replaces = (text[: len(choice.words)], "") if keeps else (text, typed)
@@ -94,21 +92,21 @@ def _readings(own: str, around: Surroundings, lexicon: Lexicon) -> Sequence[tupl
     return (others + verbs if around.previous_class in ("preposition", "of") else verbs + others) or [(own, "NN")]
 
 
-def _choices(own: str, readings: Sequence[tuple[str, str]], typed: str, lexicon: Lexicon) -> Iterator[Choice]:
+def _choices(own: str, readings: Sequence[tuple[str, str]], typed: str, lexicon: Lexicon) -> Iterator[Alternative]:
     """The writer's own first, and then the nearest."""
     if own in PREPOSITIONS:
-        yield from (Choice(each, "", Word(), OWN_NEARNESS) for each in (own, *sorted(PREPOSITIONS)))
+        yield from (Alternative(each, "", Word(), OWN_NEARNESS) for each in (own, *sorted(PREPOSITIONS)))
         return
-    lemma, pos = readings[0][0], _POS_OF_TAG.get(readings[0][1], "other")
-    yield Choice(own, typed, Word(lemma=lemma, pos=pos), OWN_NEARNESS)
+    lemma, pos = readings[0][0], POS_OF_TAG.get(readings[0][1], "other")
+    yield Alternative(own, typed, Word(lemma=lemma, pos=pos), OWN_NEARNESS)
     if typed:
         others = _prepositions(own, lemma, pos, lexicon)
-        yield from (Choice(own, each, Word(lemma=lemma, pos=pos), OWN_NEARNESS) for each in others)
+        yield from (Alternative(own, each, Word(lemma=lemma, pos=pos), OWN_NEARNESS) for each in others)
     near = {lemma: _near_words(lemma, lexicon) for lemma, _ in readings if own not in FUNCTION_WORDS}
     choices = [
-        Choice(form, preposition, Word(lemma=other, pos=pos), nearness)
+        Alternative(form, preposition, Word(lemma=other, pos=pos), nearness)
         for lemma, tag in readings
-        if (pos := _POS_OF_TAG.get(tag, "other")) != "other"
+        if (pos := POS_OF_TAG.get(tag, "other")) != "other"
         for other, nearness in near.get(lemma, {}).items()
         if TAGS[pos][0] in lexicon.inflections(other)
         for form in [form for form, its_tag in inflect(other, pos, lexicon) if its_tag == tag][:1]

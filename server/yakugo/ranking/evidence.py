@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from yakugo.english.words import FUNCTION_WORDS
 from yakugo.gap import Equivalent, Gap
-from yakugo.ranking.by_hits.frames import Sentence, as_words, plain_sentence
+from yakugo.ranking.sentence import Sentence, as_words, plain_sentence
 from yakugo_corpus.query import Query, spell
 from yakugo_corpus.source import CountSource
 

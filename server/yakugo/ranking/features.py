@@ -12,12 +12,13 @@ from yakugo.english.surroundings import Surroundings, word_class
 from yakugo.english.words import FUNCTION_WORDS, plain_words
 from yakugo.gap import Gap
 from yakugo.lexicon.database import Lexicon
-from yakugo.lexicon.meanings import Vector, unit
-from yakugo.ranking.by_hits.frames import plain_sentence
+from yakugo.lexicon.meanings import Vector
+from yakugo.numeric import unit
 from yakugo.ranking.candidate import Candidate, Features
 from yakugo.ranking.forms import Form
 from yakugo.ranking.from_table import log_share
 from yakugo.ranking.prepositions import habits
+from yakugo.ranking.sentence import plain_sentence
 from yakugo.ranking.small_model import SmallModel
 from yakugo.ranking.usage import Usage
 from yakugo_corpus.query import phrase

@@ -17,13 +17,14 @@ from numpy.typing import NDArray
 from yakugo.english.articles import article_before, indefinite_article, with_article_for
 from yakugo.gap import NEAR_SOURCE, OTHER_GAP, Gap
 from yakugo.lexicon.database import Lexicon
-from yakugo.lexicon.meanings import Vector, unit
+from yakugo.lexicon.meanings import Vector
 from yakugo.model.masked import Cloze, MaskedModel
+from yakugo.model.text import tokens_of
 from yakugo.model.variants import predict_variants
+from yakugo.numeric import unit
 from yakugo.ranking.capitals import capitalize
 from yakugo.ranking.forms import Form
 from yakugo.ranking.helpers import Leads
-from yakugo.ranking.model_text import tokens_of
 
 CONTEXT_TOKENS = 28  # On each side. Time grows with it.
 MAX_MASKS = 4

@@ -7,12 +7,10 @@ from yakugo.gap import PARTS_SOURCE, READING_SOURCE, RULE_SOURCE, SOUND_SOURCE, 
 from yakugo.japanese.grammar import Grammar
 from yakugo.japanese.script import LETTER, has_japanese
 from yakugo.ranking.candidate import Candidate
-from yakugo.ranking.capitals import capitalize
-from yakugo.ranking.forms import NO_LEAD, Form
 from yakugo.ranking.glosser.choosing import probabilities
 from yakugo.ranking.glosser.leaves import LATER_WORDING
 from yakugo.ranking.glosser.weighing import Gloss
-from yakugo.ranking.options import Option, Scored
+from yakugo.ranking.options import Option, Scored, finished_option
 
 MAX_SURE_PARTS = 4
 
@@ -33,7 +31,7 @@ def as_option(gloss: Gloss, gap: Gap) -> Option:
         source = RULE_SOURCE if LATER_WORDING in marks and not sense else PARTS_SOURCE
     lemma, name = " ".join(gloss.lemmas) or gloss.text, gloss.head.japanese if "reading" in marks else ""
     candidate = Candidate(lemma, "other", Grammar(), sense, source, doubt=doubt_about(gloss, gap), japanese=name)
-    return Option(capitalize(gloss.text, gap), Form(candidate, gloss.text, "X", NO_LEAD, False), {})
+    return finished_option(candidate, gloss.text, gap)
 
 
 def doubt_about(gloss: Gloss, gap: Gap) -> str:

@@ -15,7 +15,8 @@ from yakugo.gap import NEAR_SOURCE
 from yakugo.japanese.parses import Parse
 from yakugo.lexicon.database import Lexicon
 from yakugo.lexicon.entries import translation_key
-from yakugo.lexicon.meanings import DIMENSIONS, Vector, unit
+from yakugo.lexicon.meanings import DIMENSIONS, Vector
+from yakugo.numeric import unit
 from yakugo.ranking.candidate import Candidate, Features
 from yakugo.ranking.from_dictionary import SOURCE as DICTIONARY
 from yakugo.ranking.from_table import Table, add_evidence

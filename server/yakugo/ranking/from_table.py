@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from yakugo.english.morphology import TAGS, PartOfSpeech
+from yakugo.english.morphology import POS_OF_TAG, TAGS, PartOfSpeech
 from yakugo.english.words import FUNCTION_WORDS
 from yakugo.japanese.parses import Parse
 from yakugo.lexicon.database import Lexicon
@@ -17,7 +17,6 @@ MIN_SHARE = 0.015
 MIN_USES = 3
 SOURCE = "translations"
 SENSE = "used by translators"
-_PART_OF_SPEECH = {tag: pos for pos, tags in TAGS.items() for tag in tags}
 _NEGATED = re.compile(r"(?:un|in|im|ir|il|dis|non-?|not |no )(.{4,})")
 
 
@@ -76,8 +75,8 @@ def _table_lemmas(table: Translations, lexicon: Lexicon) -> Iterator[tuple[str, 
             for lemma, tag in analyses:
                 # "better", "found" and "sports" are forms of other words, rather than words of their own.
                 shadows = {"JJR", "JJS", "VBD" if tag in TAGS["verb"] else "NNS"}
-                if tag in _PART_OF_SPEECH and (lemma != word or inflected.isdisjoint(shadows)):
-                    yield lemma, _PART_OF_SPEECH[tag]
+                if tag in POS_OF_TAG and (lemma != word or inflected.isdisjoint(shadows)):
+                    yield lemma, POS_OF_TAG[tag]
 
 
 def _evidence(candidate: Candidate, name: str, table: Translations, lexicon: Lexicon) -> dict[str, float]:

@@ -9,10 +9,8 @@ from yakugo.japanese.grammar import Grammar
 from yakugo.japanese.morphemes import morphemes
 from yakugo.lexicon.database import Lexicon
 from yakugo.ranking.candidate import Candidate
-from yakugo.ranking.capitals import capitalize
-from yakugo.ranking.forms import NO_LEAD, Form
 from yakugo.ranking.from_own_terms import claim_of
-from yakugo.ranking.options import Option
+from yakugo.ranking.options import Option, finished_option
 from yakugo.term import SLOT
 from yakugo.vocabulary.table import key_of
 
@@ -43,4 +41,4 @@ def template_options(
             )
             candidate = Candidate(english, "other", Grammar(), sense, term.source, doubt=filler.doubt, term=term)
             candidate.claim, candidate.stands_alone = claim_of(term), True
-            yield Option(capitalize(english, gap), Form(candidate, english, "X", NO_LEAD, False), {}), filler.score
+            yield finished_option(candidate, english, gap), filler.score

@@ -9,7 +9,7 @@ from yakugo.lexicon.database import Lexicon
 from yakugo.ranking.candidate import Candidate, Features
 from yakugo.ranking.capitals import capitalize
 from yakugo.ranking.features import MODEL_PREFIX, Context, fit_features
-from yakugo.ranking.forms import Form, forms
+from yakugo.ranking.forms import NO_LEAD, Form, forms
 from yakugo.ranking.lookup import look_up
 from yakugo.ranking.prepositions import mended_forms
 from yakugo_corpus.source import CountSource
@@ -74,6 +74,11 @@ def options(
         _option(form, fit.lead, context.features(form) | row, gap)
         for form, fit, row in zip(shapes + called, fits, rows, strict=True)
     ]
+
+
+def finished_option(candidate: Candidate, english: str, gap: Gap) -> Option:
+    """For English that was put together in its final form, and that the scorer does not see."""
+    return _option(Form(candidate, english, "X", NO_LEAD, False), "", {}, gap)
 
 
 def _option(form: Form, lead: str, features: Features, gap: Gap) -> Option:

@@ -6,15 +6,13 @@ It scores each form alone, and then again beside the other forms of its word and
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yakugo import folders
+from yakugo.numeric import Array, read_arrays, softmax
 from yakugo.ranking.candidate import Features
-
-Array = NDArray[Any]
 
 WEIGHTS = {
     True: folders.SHIPPED_DATA / "scorer_with_model.npz",
@@ -35,20 +33,19 @@ class Scorer:
         weights = self._weights
         own = np.maximum(features @ weights["own"] + weights["own_bias"], 0)
         first = own @ weights["first"] + features @ weights["direct"]
-        shares = _softmax(first).swapaxes(1, 2)
+        shares = softmax(first, 1).swapaxes(1, 2)
         in_word = same_word(lemmas) * shares + TINY
         word_shares = in_word.sum(axis=2, keepdims=True)
         word = (in_word / word_shares) @ own
         beside = own @ weights["self"] + word @ weights["word"] + (shares @ own) @ weights["rivals"]
         beside += np.log(word_shares) * weights["word_share"] + weights["beside_bias"]
         scores = first + np.maximum(beside, 0) @ weights["second"]
-        return [float(probability) for probability in _softmax(scores).mean(axis=0)[:, 0]]
+        return [float(probability) for probability in softmax(scores, 1).mean(axis=0)[:, 0]]
 
 
 @cache
 def load_scorer(path: Path) -> Scorer:
-    with np.load(path) as weights:
-        return Scorer(dict(weights))
+    return Scorer(read_arrays(path))
 
 
 def shipped_scorer(with_model: bool) -> Scorer:
@@ -67,9 +64,3 @@ def same_word(lemmas: Sequence[str]) -> NDArray[np.bool]:
     words = np.array(lemmas)
     same: NDArray[np.bool] = words[:, None] == words
     return same
-
-
-def _softmax(scores: Array) -> Array:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    shares: Array = odds / odds.sum(axis=1, keepdims=True)
-    return shares

@@ -17,7 +17,7 @@ from yakugo_corpus.query import phrase
 
 RIVALS = 10
 LEAST_RIVAL = 0.002
-LEAST_SHARE_OF_PHRASES = 0.1
+LEAST_SHARE_OF_PHRASES = 0.03
 
 
 def word_contest(glosser: Glosser, found: Sequence[Option], shares: Sequence[float], lexicon: Lexicon) -> Contest:

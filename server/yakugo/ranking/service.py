@@ -11,6 +11,7 @@ from yakugo import installation
 from yakugo.corpora.store import HOW_TO_ADD, Store
 from yakugo.errors import CorpusError, SetupError
 from yakugo.gap import Equivalent, Gap
+from yakugo.memory import Recent
 from yakugo.method import AUTO, Method
 from yakugo.progress import Progress
 from yakugo.vocabulary import places
@@ -46,7 +47,7 @@ class RankingService:
         self._progress = progress
         self._warn = warn
         self._model: MaskedModel | None = None
-        self._answers: dict[Question, tuple[Equivalent, ...]] = {}
+        self._answers = Recent[Question, tuple[Equivalent, ...]](REMEMBERED_ANSWERS)
         self._corpora_version: object = None
         self._index: Index | None = None
         self._with_terms: dict[Path | None, tuple[object, Lexicon]] = {}  # By project, each with its version.
@@ -74,8 +75,6 @@ class RankingService:
                 with self._thread_pools.limit(limits=1, user_api="blas"):
                     answer = self._answers[question] = work(question, lexicon)
                 gc.collect(0)  # A gap's caches refer to their owners, and hold megabytes of the model's output.
-                if len(self._answers) > REMEMBERED_ANSWERS:
-                    del self._answers[next(iter(self._answers))]
             return answer
 
     def model(self) -> MaskedModel:
@@ -150,9 +149,7 @@ class RankingService:
     def _lexicon_for(self, project: Path | None) -> Lexicon:
         version = places.version(project)
         if self._with_terms.get(project, [None])[0] != version:
-            self._answers = {
-                question: answer for question, answer in self._answers.items() if question.glossary != project
-            }
+            self._answers.forget(lambda question, answer: question.glossary == project)
             lexicon = self._lexicon
             if any(version):
                 from yakugo.vocabulary.own_terms import OwnTerms
@@ -163,7 +160,8 @@ class RankingService:
 
     def _follow_corpora(self) -> None:
         if (version := self._store.version()) != self._corpora_version:
-            self._answers, self._corpora_version, self._index = {}, version, None
+            self._answers.clear()
+            self._corpora_version, self._index = version, None
             try:
                 self._index = self._store.index()
             except CorpusError as error:
@@ -175,8 +173,8 @@ class RankingService:
                 self._has_tried_download = True
                 installation.set_up_model(self._progress)
             if (is_wanted := self._should_have_model) != bool(self._model):
+                self._answers.clear()
                 self._model = installation.open_model() if is_wanted else None
-                self._answers = {}
         except SetupError as error:
             self._is_model_damaged = installation.has_model()  # It is not tried again.
             self._warn(f"{WITHOUT_MODEL}: {error}")

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from yakugo import folders
 from yakugo.english.words import FUNCTION_WORDS
 from yakugo.lexicon.database import Lexicon
-from yakugo.ranking.weights import restored
+from yakugo.numeric import read_arrays, restored
 from yakugo_corpus import tokens
 
 WEIGHTS = folders.SHIPPED_DATA / "small_model.npz"
@@ -79,7 +79,6 @@ class SmallModel:
 @cache
 def _shipped() -> tuple[list[dict[str, int]], Mapping[str, NDArray[Any]]]:
     """The row of each lemma and of each ending, and the weights."""
-    with np.load(WEIGHTS) as file:
-        stored = dict(file)
+    stored = read_arrays(WEIGHTS)
     rows = [{str(name): row for row, name in enumerate(stored[kind])} for kind in ("lemmas", "endings")]
     return rows, restored(stored)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from yakugo.english.words import FUNCTION_WORDS
-from yakugo.ranking.by_hits.frames import Frame, Sentence, as_words
 from yakugo.ranking.candidate import Features
+from yakugo.ranking.sentence import Frame, Sentence, as_words
 from yakugo_corpus.query import Query
 from yakugo_corpus.source import CountSource
 

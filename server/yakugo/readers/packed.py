@@ -15,18 +15,21 @@ from yakugo.errors import InputError
 
 MAX_EXPANSION, FREE_BYTES = 200, 5_000_000  # Text shrinks up to ten times, and XML up to fifty.
 READ_AT_ONCE = 1 << 20
-_COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+PACKED_AT_ONCE = FREE_BYTES // MAX_EXPANSION  # What is read ahead counts as used, and would put a refusal off.
+_COMPRESSIONS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 # zipfile raises the last two for a password or a compression that it lacks, and for a damaged name.
 _READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError, UnicodeDecodeError)
 
 
-class _Limited(io.RawIOBase):
-    def __init__(self, stream: IO[bytes], raw: IO[bytes], name: str) -> None:
-        self._stream, self._raw, self._name = stream, raw, name
+class _Rationed(io.RawIOBase):
+    """Reads a stream in small pieces, and tells `on_read` after each."""
+
+    def __init__(self, stream: IO[bytes], at_once: int, on_read: Callable[[], None] = lambda: None) -> None:
+        self._stream, self._at_once, self._on_read = stream, at_once, on_read
 
     def readinto(self, buffer: Any) -> int:
-        data = self._stream.read(min(len(buffer), READ_AT_ONCE))
-        _check(self._stream.tell(), self._raw.tell(), self._name)
+        data = self._stream.read(min(len(buffer), self._at_once))
+        self._on_read()
         buffer[: len(data)] = data
         return len(data)
 
@@ -41,9 +44,11 @@ class _Limited(io.RawIOBase):
 
 
 def unpacked(raw: IO[bytes], name: str) -> IO[bytes]:
-    if unpack := _COMPRESSIONS.get(PurePath(name).suffix.lower()):
-        return io.BufferedReader(_Limited(unpack(raw), raw, name), READ_AT_ONCE)
-    return raw
+    if not (unpack := _COMPRESSIONS.get(PurePath(name).suffix.lower())):
+        return raw
+    stream = unpack(_Rationed(raw, PACKED_AT_ONCE))
+    checked = _Rationed(stream, READ_AT_ONCE, lambda: _check(stream.tell(), raw.tell(), name))
+    return io.BufferedReader(checked, READ_AT_ONCE)
 
 
 def check_members(members: Sequence[zipfile.ZipInfo], name: str) -> None:

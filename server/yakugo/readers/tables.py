@@ -29,7 +29,8 @@ _HEADS = {
     "": "kind|new|source|src|tgt|id|no\\.?|番号|読み|よみ|ふりがな|用語|訳語|原文|訳文|term|target",
 }
 _ENGLISH = re.compile(r"[A-Za-z]{2}(?![A-Za-z-]*_?\d+$)")  # Not an identifier, such as TERM-12.
-_GUARDED = re.compile(r"^'(?=[-=+@＝＋－＠])")  # As it is written so that no spreadsheet runs it.
+FORMULA_START = "[-=+@＝＋－＠]"
+_GUARDED = re.compile(f"^'(?={FORMULA_START})")  # As it is written so that no spreadsheet runs it.
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 
 

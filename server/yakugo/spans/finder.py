@@ -11,12 +11,13 @@ from typing import Literal, NamedTuple
 from yakugo.english.sentences import sentence_ends
 from yakugo.gap import OTHER_GAP, STAND_IN_WORD, Gap
 from yakugo.japanese.romaji import to_kana
-from yakugo.japanese.script import LETTERS, MARKS, has_japanese, normalize
+from yakugo.japanese.script import LETTERS, MARKS, normalize
 from yakugo.markup.prose import STAND_IN, Prose
 from yakugo.spans.asides import Aside, find_asides
 from yakugo.spans.language import sentence_language, weight
 from yakugo.spans.runs import Run, find_runs
-from yakugo.spans.widths import FULL_WIDTH, half_width, lacks_space, wide_runs
+from yakugo.spans.signs import may_have_spans
+from yakugo.spans.widths import half_width, lacks_space, wide_runs
 
 Code = Literal["japanese", "note", "fullwidth", "english"]  # The last is only asked about, and never flagged.
 
@@ -76,6 +77,10 @@ class Span:
     def needs_space_after(self) -> bool:
         return not self.suffix and _NEEDS_SPACE_BEFORE.match(self.prose.text, self.last) is not None
 
+    @property
+    def half_width(self) -> str:
+        return half_width(self.prose.text, self.first, self.last)
+
     @cached_property
     def gap(self) -> Gap:
         """The same however the text is wrapped, spaced around the span or marked up."""
@@ -107,18 +112,10 @@ class WideSpan(Span):
     def needs_space_after(self) -> bool:
         return lacks_space(self.prose.text, self.last)
 
-    @property
-    def half_width(self) -> str:
-        return half_width(self.prose.text, self.first, self.last)
-
 
 class Passage(NamedTuple):
     spans: list[Span]
     weight: int  # Its vote on the document's language: above zero for English.
-
-
-def may_have_spans(text: str) -> bool:
-    return has_japanese(text) or not (text.isascii() or FULL_WIDTH.search(text) is None)
 
 
 def read_passage(prose: Prose, assume_english: bool = False) -> Passage:

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from yakugo.markup.prose import STAND_IN, Prose
 from yakugo.spans.runs import Run
+from yakugo.spans.signs import FULL_WIDTH, WIDE_CHARACTERS
 
-_CHARACTERS = "\u3000！-～、。「」『』〜￥"
-FULL_WIDTH = re.compile(f"[{_CHARACTERS}]+")
-_QUOTED = re.compile(f"[\"“'‘][{_CHARACTERS}][\"”'’]")  # The text is about that character.
+_QUOTED = re.compile(f"[\"“'‘][{WIDE_CHARACTERS}][\"”'’]")  # The text is about that character.
 _PLAIN = str.maketrans("、。「」『』〜", ",.“”“”~")
 _WORD = rf"[\w{STAND_IN}]"
 # A full-width mark holds its own space. A point or comma inside a number or an abbreviation has none.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from yakugo import files, folders
+from yakugo import files, folders, saving
 from yakugo.edits import Edit
 from yakugo.errors import InputError, VocabularyError
 from yakugo.settings import GLOSSARY_FILE
@@ -49,7 +49,7 @@ def add_term(japanese: str, english: str, note: str = "", project: Path | str | 
     file = Path(project, GLOSSARY_FILE)
     with folders.taking_turns("glossary"):
         if not file.exists():
-            files.replace_file(file, _HEAD.encode())
+            saving.replace_file(file, _HEAD.encode())
         if all(each[:2] != term[:2] for each in project_terms(file)):
             _append(file, term)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import Element
 
-from yakugo import files, folders, installation
+from yakugo import folders, installation, saving
 from yakugo.errors import InputError
 from yakugo.japanese.script import normalize
 from yakugo.lexicon import codes, source
@@ -65,6 +65,6 @@ def update_jmdict(file: Path | str = URL, progress: Progress = silent) -> int:
     if len(lines) < LEAST_ENTRIES:
         raise InputError(f"{file} has only {len(lines):,} of JMdict's entries, so the old dictionary stays.")
     with folders.taking_turns("jmdict"):
-        files.replace_file(source.updated_jmdict(), lzma.compress("\n".join([*lines, ""]).encode(), preset=1))
+        saving.replace_file(source.updated_jmdict(), lzma.compress("\n".join([*lines, ""]).encode(), preset=1))
     installation.set_up_lexicon(progress)
     return len(lines)

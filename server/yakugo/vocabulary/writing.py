@@ -5,11 +5,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
+from yakugo.readers.tables import FORMULA_START
 from yakugo.term import Term
 from yakugo.version import VERSION
 
 COLUMNS = ("japanese", "english", "score", "count", "kind", "pos", "new", "note", "example_japanese", "example_english")
-_FORMULA = re.compile(r"^(?=[-=+@＝＋－＠])")
+_FORMULA = re.compile(f"^(?={FORMULA_START})")
 
 
 def record(term: Term) -> dict[str, object]:

@@ -11,10 +11,10 @@ from yakugo.gap import NEAR_SOURCE, NO_HITS, Equivalent, Gap
 from yakugo.method import Method
 from yakugo.ranking import from_table
 from yakugo.ranking.by_hits import frames, variable_length
-from yakugo.ranking.by_hits.frames import Frame, Sentence
 from yakugo.ranking.candidate import Candidate
 from yakugo.ranking.listing import MAX_EQUIVALENTS
 from yakugo.ranking.options import Option
+from yakugo.ranking.sentence import Frame, Sentence, plain_sentence
 from yakugo_corpus.query import OneOf, spell
 from yakugo_corpus.source import CountSource
 
@@ -51,7 +51,7 @@ def rank_by_hits(
     def count(frame: Frame) -> Counted:
         return Counted(source, frame, source.counts([frame.around(option.text) for option in options]))
 
-    sentence = frames.plain_sentence(gap)
+    sentence = plain_sentence(gap)
     if open_tagger and method.name != "candidates":
         sentence = frames.tagged_sentence(gap, found[0].text, open_tagger())
     for frame in _frames(method, sentence, source, count):

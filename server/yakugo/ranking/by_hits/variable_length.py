@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from yakugo.ranking.by_hits.frames import Frame, Sentence, Word, as_words
+from yakugo.ranking.sentence import Frame, Sentence, Word, as_words
 from yakugo_corpus.query import Query
 
 

@@ -20,7 +20,7 @@ from yakugo_corpus.source import CountSource
 if TYPE_CHECKING:
     from yakugo.model.masked import MaskedModel
 
-CONTENDERS = {"sound": 64, "noun": 20, "clause": 40, "word": 10}  # The paths that the model is asked about.
+CONTENDERS = {"sound": 64, "noun": 32, "clause": 40, "word": 10}  # The paths that the model is asked about.
 LEAST_ODDS = -11  # Against the best path.
 LATER_WORDING = -1.5  # Of each wording of a quantity against the one before.
 _TITLE = re.compile(r"\b(?:Dr|Mr|Mrs|Ms|Prof|Professor)\.? $")

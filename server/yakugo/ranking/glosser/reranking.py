@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from yakugo.english.articles import article_before, with_article_for
 from yakugo.gap import Gap
+from yakugo.model.text import tokens_of
 from yakugo.ranking.capitals import capitalize
 from yakugo.ranking.glosser.weighing import Gloss, Mark
-from yakugo.ranking.model_text import tokens_of
 
 if TYPE_CHECKING:
     from yakugo.model.masked import MaskedModel

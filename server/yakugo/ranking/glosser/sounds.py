@@ -14,13 +14,12 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from yakugo import folders
-from yakugo.ranking.weights import restored
+from yakugo.numeric import Array, restored
 
 WEIGHTS = folders.SHIPPED_DATA / "sounds.npz"
 EDGE, UNKNOWN = "#", "?"
@@ -29,7 +28,6 @@ BEATS_AROUND, LETTERS_BEFORE, LETTERS_AFTER = 5, 6, 8
 LEAST_LOG_PROBABILITY = -11  # Of a chunk that the search tries.
 _BEAT = re.compile(r"[ァ-ヶ][ァィゥェォャュョ]?|[ー・]")
 
-Array = NDArray[Any]
 Step = tuple[Sequence[str], str]  # What a network reads, and what it is to predict.
 
 
