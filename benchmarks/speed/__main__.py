@@ -10,11 +10,11 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import jobs, writing
+from benchmarks.speed import editing, jobs, writing
 from benchmarks.speed.drafts import Drafts
 from training.bitexts import documents
 
-PARTS = ("editor", "commands", "python", "jobs")
+PARTS = ("editor", "commands", "python", "jobs", "memory")
 
 
 def main() -> None:
@@ -32,6 +32,7 @@ def main() -> None:
                 "commands": partial(writing.time_commands, drafts, folder),
                 "python": partial(writing.time_python, drafts),
                 "jobs": partial(jobs.time_jobs, drafts, pairs, folder),
+                "memory": partial(editing.follow_memory, drafts),
             }
             works[part]()
 

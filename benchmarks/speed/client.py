@@ -70,6 +70,10 @@ class Client:
                 self._send({"id": message["id"], "result": {"applied": True}})
         return message["result"]
 
+    def memory(self) -> str:
+        used = self.process.memory_info()
+        return f"{used.rss / 1e6:.0f} MB, of which {getattr(used, 'shared', 0) / 1e6:.0f} MB are pages of files"
+
     def wait_until_idle(self) -> None:
         while self.process.cpu_percent(interval=0.5) > IDLE_PERCENT:
             pass

@@ -15,6 +15,7 @@ from yakugo.japanese.script import has_japanese
 from yakugo.markup import MARKUPS
 
 OPENINGS, KEYSTROKES, NEW_WORDS, SETTLED_SPANS = 9, 200, 100, 30
+MANY_SPANS = 3_600
 SENTENCE = "The no-nuke 運動 is as active as ever before."
 _SPAN = re.compile(r"[^\0-~]+")
 
@@ -46,9 +47,23 @@ def time_editing(drafts: Drafts, words: int, spans: int, markup: str = "markdown
     print(f"{markup}, {words:,} words, {spans:,} spans{', adding a corpus' * is_busy}")
     for what, own in times.items():
         report(f"  {what}", own)
-    memory = client.process.memory_info()
-    print(f"  memory: {memory.rss / 1e6:.0f} MB, of which {getattr(memory, 'shared', 0) / 1e6:.0f} MB are mapped files")
+    print(f"  memory: {client.memory()}")
     client.close()
+
+
+def follow_memory(drafts: Drafts) -> None:
+    """Through the ranking of so many spans that every cache is filled."""
+    client, paragraphs = with_model_loaded(), drafts.paragraphs(100_000, MANY_SPANS)
+    client.open("\n\n".join(paragraphs), "markdown")
+    for number, place in enumerate(_span_ends(paragraphs), 1):
+        client.quick_fixes(*place)
+        if number % (MANY_SPANS // 6) == 0:
+            print(f"editor: memory after {number:,} spans: {client.memory()}", flush=True)
+    client.close()
+
+
+def _span_ends(paragraphs: list[str]) -> list[tuple[int, int]]:
+    return [(2 * number, span.end()) for number, each in enumerate(paragraphs) for span in _SPAN.finditer(each)]
 
 
 def _opening(client: Client, paragraphs: list[str], markup: str) -> Timings:
@@ -79,8 +94,7 @@ def _new_words(client: Client, paragraphs: list[str], words: Sequence[str]) -> T
 
 
 def _settled(client: Client, paragraphs: list[str]) -> Timings:
-    ends = [(2 * number, span.end()) for number, each in enumerate(paragraphs) for span in _SPAN.finditer(each)]
-    places = list(islice(cycle(ends), SETTLED_SPANS))
+    places = list(islice(cycle(_span_ends(paragraphs)), SETTLED_SPANS))
     client.wait_until_idle()
     for place in places:
         client.quick_fixes(*place)

@@ -6,7 +6,7 @@ import numpy as np
 
 from yakugo.alignment.lattice import last_sums, running
 from yakugo.alignment.side import Matrix, Side
-from yakugo.numeric import Array
+from yakugo.numeric import Array, log_of_one_plus
 
 MOST_MERGED = 6
 PAIRS = ((1, 1), (2, 2), *(shape for size in range(2, MOST_MERGED + 1) for shape in ((1, size), (size, 1))))
@@ -45,11 +45,11 @@ class _Evidence:
         terms, places = np.unique(bags.indices, return_inverse=True)
         members = np.zeros((len(terms), MOST_MERGED + bags.shape[0]), np.float32)
         members[places, MOST_MERGED + np.repeat(np.arange(bags.shape[0]), np.diff(bags.indptr))] = 1
-        suggested = running((self._other[nearby] @ self._links)[:, terms].toarray() * self._lift[terms])
+        suggested = running(self._suggested(self._other[nearby], terms) * self._lift[terms])
         sizes, ends = running(self._sizes[nearby]), np.arange(len(suggested))
         tables = np.stack(
             [
-                np.log1p(np.abs(last_sums(suggested, ends, size)) / (last_sums(sizes, ends, size)[:, None] + 2))
+                log_of_one_plus(np.abs(last_sums(suggested, ends, size)) / (last_sums(sizes, ends, size)[:, None] + 2))
                 @ members
                 for size in range(1, MOST_MERGED + 1)
             ]
@@ -57,6 +57,12 @@ class _Evidence:
         backs = np.arange(MOST_MERGED).reshape(-1, 1, 1)
         gains: Array = tables[:, others - other_first, own - first + MOST_MERGED - 1 - backs]
         return gains
+
+    def _suggested(self, bags: Matrix, terms: Array) -> Array:
+        """How far each of the other side's sentences suggests each term. The links are cut down first, for speed."""
+        theirs = np.unique(bags.indices)
+        suggested: Array = (bags[:, theirs] @ self._links[theirs][:, terms]).toarray()
+        return suggested
 
 
 class _Half(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 
 from yakugo.alignment.lattice import Lattice, last_sums, running
 from yakugo.alignment.side import Matrix, Side
-from yakugo.numeric import Array, unit
+from yakugo.numeric import Array, log_of_one_plus, unit
 
 PAIRS = ((1, 1), (1, 2), (2, 1))
 OMISSIONS = ((1, 0), (0, 1), (4, 0), (0, 4))
@@ -65,7 +65,7 @@ def _scores(source: Array, english: Array, totals: list[Array], i: Array, j: Arr
     if totals:
         for shape, (up, across) in enumerate(PAIRS):
             gap = np.log((last_sums(totals[0], i, up) + 10) / (last_sums(totals[1], j, across) + 10)) / LENGTH_SPREAD
-            scores[:, shape] += 1 - 3 * np.log1p(gap**2 / 5)
+            scores[:, shape] += 1 - 3 * log_of_one_plus(gap**2 / 5)
     else:
         scores -= PULL * np.abs(i / max(len(source), 1) - j / max(len(english), 1))[:, None]
     return scores + np.array(PRIORS, np.float32)[:, None]

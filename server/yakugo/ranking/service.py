@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from yakugo_corpus.index import Index
     from yakugo_corpus.tagger import Tagger
 
-REMEMBERED_ANSWERS = 1500
+REMEMBERED_ANSWERS = 1000
 WITHOUT_MODEL = "Suggestions are ranked by the nearest words, not by the whole sentence"
 
 
