@@ -40,6 +40,8 @@ def time_editing(drafts: Drafts, words: int, spans: int, markup: str = "markdown
             client.start("yakugo.addCorpus", uri=drafts.english.as_uri(), name="busy")
         yield from _keystrokes(client, paragraphs)
         yield from _new_words(client, paragraphs, drafts.words)
+        if is_busy:  # This waits for the first. The rest is timed with the corpus in place.
+            client.execute("yakugo.addCorpus", uri=drafts.english.as_uri(), name="busy")
         yield from _settled(client, paragraphs)
 
     for what, duration_ms in timings():

@@ -40,9 +40,14 @@ class Sample:
     def examples(self, document_of: Callable[[int], tuple[str, str] | None]) -> tuple[Example, ...]:
         """`document_of` gives a document's name and corpus, unless it is gone or not yet whole."""
         found: dict[tuple[str, str], Example] = {}
+        handy: set[tuple[str, str]] = set()
         for draw in heapq.nsmallest(self._size * DRAWN_PER_EXAMPLE, self._draws, key=lambda draw: draw.lot):
             document, text, before = draw.segment.sentence(draw.start)
             if origin := document_of(document):
                 matched = list(tokens.TOKEN.finditer(text))[before : before + draw.length]
                 found.setdefault((text, origin[0]), Example(text, *origin, matched[0].start(), matched[-1].end()))
+                if len(text) <= HANDY_CHARACTERS:
+                    handy.add((text, origin[0]))
+            if len(handy) == self._size:
+                break
         return tuple(sorted(found.values(), key=lambda example: max(len(example.text), HANDY_CHARACTERS))[: self._size])

@@ -1,6 +1,7 @@
 """Search corpora as they stood when they were opened. Other processes may change them meanwhile."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 from yakugo_corpus import tokens
 from yakugo_corpus.catalogue import Catalogue, SegmentRow
@@ -12,12 +13,15 @@ from yakugo_corpus.query import Query, is_phrase, needs_tags, spell
 from yakugo_corpus.results import Hits, check_sizes
 from yakugo_corpus.segment import Segment
 
+REMEMBERED_DOCUMENTS = 4096
+
 
 class Index:
     """A `CountSource`. Threads may share it."""
 
     def __init__(self, catalogue: Catalogue, segments: Mapping[SegmentRow, Segment]) -> None:
         self._catalogue = catalogue
+        self._origin = lru_cache(REMEMBERED_DOCUMENTS)(catalogue.origin)
         self._rows = segments
         self._segments = list(segments.values())
         self.corpora = list(dict.fromkeys(row.corpus for row in segments))
@@ -67,7 +71,7 @@ class Index:
                 sample.add(segment, found)
                 if filler_count and not is_phrase(query):
                     tally.add(segment, found)
-        return Hits(spell(query), total, sample.examples(self._catalogue.origin), tally.commonest(filler_count))
+        return Hits(spell(query), total, sample.examples(self._origin), tally.commonest(filler_count))
 
     def _check(self, query: Query) -> None:
         if not self.can_answer(query):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yakugo import choices
+from yakugo.corpora.store import Store
 from yakugo.errors import InputError, SettingsError, WebError
 from yakugo.explaining import Explainer
 from yakugo.gap import MODEL_SOURCE, OWN_SOURCE, RULE_SOURCE, SOUND_SOURCE, Equivalent
@@ -49,8 +50,9 @@ class Engine:
         warn: Callable[[str], None] = log_warning,
     ) -> None:
         self._may_use_model = use_model
-        self.ranking = RankingService(lambda: self.use_model, download, progress, warn)
-        self.explainer = Explainer()
+        store = Store()
+        self.ranking = RankingService(store, lambda: self.use_model, download, progress, warn)
+        self.explainer = Explainer(store)
         self.web = Web()
         self._progress = progress
         self._warn = cache(warn)  # Each thing is said once.

@@ -22,8 +22,8 @@ NUANCES = 4
 class Explainer:
     """Safe among threads, and never waits for the ranking."""
 
-    def __init__(self) -> None:
-        self._store = Store()
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
     def nuance(self, word: Word) -> tuple[str, ...]:
         """The other Japanese that the English stands for. What the writer typed would tell no two offers apart."""

@@ -37,9 +37,14 @@ class RankingService:
     """Safe to use from any thread; one gap is ranked at a time. It loads nothing until then."""
 
     def __init__(
-        self, wants_model: Callable[[], bool], download: bool, progress: Progress, warn: Callable[[str], None]
+        self,
+        store: Store,
+        wants_model: Callable[[], bool],
+        download: bool,
+        progress: Progress,
+        warn: Callable[[str], None],
     ) -> None:
-        self._store = Store()
+        self._store = store
         self._wants_model = wants_model
         self._is_model_damaged = False
         self._download = download

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from yakugo.gap import DRAFT_SOURCE, Equivalent, Word
 from yakugo.ranking.glosser import loanwords, sounds
@@ -16,18 +17,7 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def with_draft_names(katakana: str, equivalents: Sequence[Equivalent], draft: str) -> list[Equivalent]:
-    """Only words that the draft never has in lower case count."""
-    said, words = sounds.beats(katakana), set(_WORD.findall(draft))
-    names = {
-        sounds.without_accents(word.lower()): word
-        for word in sorted(words)
-        if word[0].isupper() and word.lower() not in words
-    }
-    if not (names and loanwords.KATAKANA.fullmatch(katakana) and len(said) <= loanwords.MAX_BEATS):
-        return list(equivalents)
-    best = max((spelling.log_probability for spelling in sounds.search(said, MAX_NAMES)), default=0)
-    found = [spelling for spelling in sounds.search(said, 16, sorted(names)) if spelling.text in names][:MAX_NAMES]
-    odds = {names[each.text]: math.exp(LOG_ODDS + SOUND_WEIGHT * (each.log_probability - best)) for each in found}
+    odds = _odds_of_names(katakana, draft)
     total, own = 1 + sum(odds.values()), {each.text: each.score for each in equivalents}
     scores = {name: (odds[name] + own.get(name, 0)) / total for name in odds if odds[name] > 1 - SURE}
     offers = [
@@ -42,3 +32,19 @@ def with_draft_names(katakana: str, equivalents: Sequence[Equivalent], draft: st
         for name, score in scores.items()
     ]
     return offers + [each._replace(score=each.score / total) for each in equivalents if each.text not in scores]
+
+
+@lru_cache(maxsize=8)
+def _odds_of_names(katakana: str, draft: str) -> dict[str, float]:
+    """Only words that the draft never has in lower case count."""
+    said, words = sounds.beats(katakana), set(_WORD.findall(draft))
+    names = {
+        sounds.without_accents(word.lower()): word
+        for word in sorted(words)
+        if word[0].isupper() and word.lower() not in words
+    }
+    if not (names and loanwords.KATAKANA.fullmatch(katakana) and len(said) <= loanwords.MAX_BEATS):
+        return {}
+    best = max((spelling.log_probability for spelling in sounds.search(said, MAX_NAMES)), default=0)
+    found = [spelling for spelling in sounds.search(said, 16, sorted(names)) if spelling.text in names][:MAX_NAMES]
+    return {names[each.text]: math.exp(LOG_ODDS + SOUND_WEIGHT * (each.log_probability - best)) for each in found}
